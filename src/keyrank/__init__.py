@@ -1,0 +1,5 @@
+"""Fast, accurate keyphrase extraction that works offline."""
+
+from keyrank.keyphrase import Keyphrase
+
+__all__ = ["Keyphrase"]

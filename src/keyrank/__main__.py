@@ -1,0 +1,6 @@
+"""`python -m keyrank`."""
+
+from keyrank.cli import main
+
+if __name__ == "__main__":
+    main()

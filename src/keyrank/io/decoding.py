@@ -1,0 +1,71 @@
+"""Bytes to text."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import chardet
+
+from keyrank.io import limits
+
+BLOCK_BYTES = 1 << 16
+# Windows-1252 is the only one-byte encoding here: a short file gives too little evidence to choose among several.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030")
+BAD_BYTES = "holds bytes that are not text in the file's encoding"
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
+
+
+def text_blocks(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
+    """Decode a stream piece by piece. Bytes that do not fit the encoding are left for `has_bad_bytes` to find."""
+    decoder, found = None, "ascii"
+    while block := stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES):
+        if decoder is None or found == "ascii":  # ASCII so far says nothing about the rest
+            found = encoding or chardet.detect(block, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+            decoder = codecs.getincrementaldecoder(found)("surrogateescape")
+        yield decoder.decode(block).replace("\ufeff", "")
+    if decoder:
+        yield decoder.decode(b"", final=True)
+
+
+def has_bad_bytes(text: str) -> bool:
+    """Tell whether some of the bytes behind a text from `text_blocks` could not be decoded."""
+    return not text.isascii() and _ESCAPED_BYTE.search(text) is not None
+
+
+def read_text(stream: BinaryIO, encoding: str | None) -> str:
+    """Decode a whole file, with every kind of line end as a line feed and without a terminal's colour codes."""
+    blocks, size = [], 0
+    for block in text_blocks(stream, encoding):
+        if has_bad_bytes(block):
+            raise ValueError(f"the file {BAD_BYTES}")
+        size += len(block)
+        if size > limits.MAX_TEXT_SIZE:
+            raise limits.too_large("the file", limits.MAX_TEXT_SIZE, "characters")
+        blocks.append(block)
+    return _COLOUR_CODE.sub("", line_feeds("".join(blocks)))
+
+
+def line_feeds(text: str) -> str:
+    """Write every kind of line end as a line feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def split_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """Cut pieces of text into lines, each with its end as a line feed."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    unfinished: list[str] = []
+    size = 0
+    for block in blocks:
+        finished, end, rest = newlines.decode(block).rpartition("\n")
+        if end:
+            yield from io.StringIO("".join([*unfinished, finished, end]))
+            unfinished, size = [], 0
+        unfinished.append(rest)
+        size += len(rest)
+        if size > limits.MAX_TEXT_SIZE:
+            raise limits.too_large("a line", limits.MAX_TEXT_SIZE, "characters")
+    if last := "".join(unfinished):
+        yield last

@@ -1,0 +1,57 @@
+"""One module for each output format, and the shape of a result that they share."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from keyrank.io.document import Document
+from keyrank.keyphrase import Keyphrase
+
+BATCH_ROWS = 512
+BATCH_CHARACTERS = 4_000_000
+
+Result = tuple[Document, list[Keyphrase]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteOptions:
+    """What to write beside the keyphrases."""
+
+    with_text: bool = False
+    """Add the text that the spans index."""
+    keep_columns: bool = False
+    """Write a table's own columns in place of the id."""
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        """The names of the columns that the output adds."""
+        return ("keyphrases", "text", "error") if self.with_text else ("keyphrases", "error")
+
+
+def leading_cells(document: Document, options: WriteOptions) -> dict[str, Any]:
+    """Give what comes before a document's keyphrases. A kept column whose name the output needs is renamed."""
+    columns = document.columns
+    if not options.keep_columns or columns is None:
+        return {"id": document.id}
+    if columns.keys().isdisjoint(options.own_names):
+        return dict(columns)
+    cells = {}
+    for name, value in columns.items():
+        new_name = name
+        while new_name in options.own_names or (new_name != name and new_name in columns):
+            new_name = f"input_{new_name}"
+        cells[new_name] = value
+    return cells
+
+
+def batches(results: Iterable[Result]) -> Iterator[list[Result]]:
+    """Group results, fewer at a time where the texts are long."""
+    batch, size = [], 0
+    for result in results:
+        batch.append(result)
+        size += len(result[0].text)
+        if len(batch) == BATCH_ROWS or size > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,36 @@
+"""JSON Lines: an object for each document."""
+
+import json
+from collections.abc import Iterable
+from itertools import starmap
+from typing import Any, BinaryIO
+
+import msgspec
+
+from keyrank.io.writers import Result, WriteOptions, leading_cells
+from keyrank.keyphrase import Keyphrase
+
+# Encodes as an object, where the named tuple would encode as an array.
+_Phrase = msgspec.defstruct("Phrase", Keyphrase._fields, gc=False)
+
+
+def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) -> None:
+    """Write each result as soon as it comes."""
+    encoder = msgspec.json.Encoder(enc_hook=str)
+    for document, keyphrases in results:
+        record = leading_cells(document, options)
+        record["keyphrases"] = list(starmap(_Phrase, keyphrases))
+        if options.with_text:
+            record["text"] = document.text
+        if document.error:
+            record["error"] = document.error
+        try:
+            stream.write(encoder.encode(record) + b"\n")
+        except UnicodeEncodeError:
+            stream.write(_escaped(record) + b"\n")
+
+
+def _escaped(record: dict[str, Any]) -> bytes:
+    """Encode a record that holds a lone surrogate, which JSON can only spell as an escape."""
+    lenient = json.dumps(msgspec.to_builtins(record, enc_hook=str))
+    return json.dumps(json.loads(lenient, parse_constant=lambda _: None), separators=(",", ":")).encode()

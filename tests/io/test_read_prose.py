@@ -111,6 +111,12 @@ def test_a_scrap_of_html(save, page, text):
     assert read(save("page.htm", page)) == [text]
 
 
+def test_a_short_main_part_is_not_drowned_by_a_long_menu(save):
+    menu = "".join(f'<li><a href="/{number}">Chapter {number}</a></li>' for number in range(200))
+    page = f'<html><body><div><ul>{menu}</ul></div><div role="main"><p>This page has moved.</p></div></body></html>'
+    assert read(save("page.html", page)) == ["This page has moved."]
+
+
 def test_docx_gives_paragraphs_and_cells_with_changes_accepted(tmp_path):
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Company confidential"

@@ -9,7 +9,10 @@ from keyrank.io.decoding import read_text
 from keyrank.io.document import ReadOptions
 from keyrank.io.readers.markup import OMISSION, join_paragraphs
 
-NEVER_CONTENT = ("script", "style", "template", "noscript", "nav", "pre", "svg")
+NOT_CONTENT = (
+    "//script | //style | //template | //noscript | //svg | //pre | //nav"
+    " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
+)
 BLOCKS = ("p", "head", "item", "cell", "quote", "list", "div")  # in trafilatura's own markup
 _BREAK = "\u2029"
 _SITE_NAME = re.compile(r" [|–—·»-] ")
@@ -26,10 +29,7 @@ def read_html(stream: BinaryIO, options: ReadOptions) -> str:
     page = etree.fromstring(source.replace("\0", "").encode(), parser) if source.strip() else None
     if page is None:
         return ""
-    etree.strip_elements(page, *NEVER_CONTENT, with_tail=False)
-    for code in list(page.iter("code")):
-        code.clear(keep_tail=True)
-        code.tag, code.text = "span", OMISSION
+    _prune(page)
     title = _title(page)
 
     settings = trafilatura.settings.Extractor(comments=False, fast=True)
@@ -38,6 +38,20 @@ def read_html(stream: BinaryIO, options: ReadOptions) -> str:
     content = trafilatura.bare_extraction(page, options=settings)
     paragraphs = _paragraphs(content.body) if content else []
     return join_paragraphs(paragraphs if title in paragraphs[:3] else [title, *paragraphs])
+
+
+def _prune(page: Any) -> None:
+    """Remove what the page itself marks as no part of its content."""
+    for element in page.xpath(NOT_CONTENT):
+        element.drop_tree()
+    for code in page.xpath("//code"):
+        code.clear(keep_tail=True)
+        code.tag, code.text = "span", OMISSION
+    mains = page.xpath("//body//main | //body//*[@role='main']")
+    if len(mains) == 1 and _plain(mains[0]):
+        body = next(mains[0].iterancestors("body"))
+        body.clear()
+        body.append(mains[0])
 
 
 def _title(page: Any) -> str:

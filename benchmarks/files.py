@@ -1,0 +1,86 @@
+"""Time short rows from file to file through the command line, beside `extract_many` on the same texts.
+
+    python benchmarks/files.py DATA [--rows 1000000] [--routes csv:parquet jsonl:jsonl]
+
+The rows are runs of 25 words from DATA/keyphrases/kp20k.train.jsonl.gz. Each side is a process of its own with one
+worker, timed in CPU seconds. The command is timed whole, start-up included; `extract_many` from its first text to
+its last result, on texts that are already in memory.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+WORDS = 25
+LIBRARY = """
+import sys, time, keyrank
+texts = keyrank.read(sys.argv[1])
+extractor = keyrank.Extractor()
+extractor.extract(texts[0])
+start = time.process_time()
+for keyphrases in extractor.extract_many(texts, workers=1):
+    pass
+print(time.process_time() - start)
+"""
+
+
+def make_rows(data: Path, count: int) -> Iterator[dict[str, str]]:
+    with gzip.open(data / "keyphrases" / "kp20k.train.jsonl.gz", "rt", encoding="utf-8") as lines:
+        words = [word for line in lines for word in json.loads(line)["text"].split()]
+    generator = random.Random(0)
+    for number in range(count):
+        start = generator.randrange(len(words) - WORDS)
+        yield {"id": f"{number:07}", "stars": str(number % 5 + 1), "text": " ".join(words[start : start + WORDS])}
+
+
+def save(rows: Iterator[dict[str, str]], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if path.suffix == ".jsonl":
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+        else:
+            writer = csv.DictWriter(file, ["id", "stars", "text"])
+            writer.writeheader()
+            writer.writerows(rows)
+
+
+def time_command(*arguments: str | Path) -> tuple[float, float]:
+    """Give a run's CPU seconds and its peak memory in MB."""
+    process = subprocess.Popen([sys.executable, "-m", "keyrank", "extract", "--workers", "1", *arguments])
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("keyrank extract failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--routes", nargs="+", default=["csv:parquet"], help="from csv or jsonl, to any format")
+    parser.add_argument("--keep-columns", action="store_true")
+    arguments = parser.parse_args()
+    routes = [route.split(":") for route in arguments.routes]
+    flags = ["--keep-columns"] if arguments.keep_columns else []
+
+    with tempfile.TemporaryDirectory() as folder:
+        inputs = {source: Path(folder, f"in.{source}") for source, _ in routes}
+        for path in inputs.values():
+            save(make_rows(arguments.data, arguments.rows), path)
+        library = float(subprocess.check_output([sys.executable, "-c", LIBRARY, inputs[routes[0][0]]]))
+        print(f"{'extract_many':18} {arguments.rows / library:8,.0f} rows/s")
+        for source, target in routes:
+            seconds, megabytes = time_command(inputs[source], "--output", Path(folder, f"out.{target}"), *flags)
+            speed = f"{arguments.rows / seconds:8,.0f} rows/s  {library / seconds:4.0%} of extract_many"
+            print(f"{f'{source} to {target}':18} {speed}  {megabytes:5,.0f} MB at most")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,152 @@
+"""The records that pass between the steps.
+
+Each holds a whole batch of documents as flat arrays. Its `offsets` has one more element than there are documents,
+and document `d` owns the elements from `offsets[d]` up to `offsets[d + 1]`. One document is a batch of one.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+
+# The element type in each name is the one that the kernels are compiled for.
+Array: TypeAlias = np.ndarray[Any, Any]
+Ints: TypeAlias = Array  # int32
+Bytes: TypeAlias = Array  # uint8
+Chars: TypeAlias = Array  # uint32 code points
+Hashes: TypeAlias = Array  # uint64
+Floats: TypeAlias = Array  # float32
+Scores: TypeAlias = Array  # float64
+Mask: TypeAlias = Array  # bool
+
+
+class Strings(NamedTuple):
+    """Strings end to end, as code points, so that a position in one is an index into the Python string."""
+
+    chars: Chars
+    offsets: Ints
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> Self:
+        chars = np.frombuffer(bytearray("".join(strings), "utf-32-le", "surrogatepass"), np.uint32)
+        return cls(chars, np.array([0, *accumulate(map(len, strings))], np.int32))
+
+    def tolist(self) -> list[str]:
+        text = decode(self.chars)
+        return [text[start:end] for start, end in pairwise(self.offsets.tolist())]
+
+
+def decode(chars: Chars) -> str:
+    return str(chars.data, "utf-32-le", "surrogatepass")
+
+
+# Tokens.tag. A LINK is a word that joins nouns into one phrase ("of"), a PART is "to", "not" or a possessive "'s",
+# a possessive pronoun is a DET, and a subordinating conjunction is an ADP.
+TAGS = (
+    *("OTHER", "NOUN", "PROPN", "ADJ", "NUM", "GERUND", "PARTICIPLE", "LINK"),
+    *("VERB", "AUX", "ADV", "ADP", "DET", "PRON", "CONJ", "PART"),
+)
+OTHER, NOUN, PROPN, ADJ, NUM, GERUND, PARTICIPLE, LINK, VERB, AUX, ADV, ADP, DET, PRON, CONJ, PART = range(len(TAGS))
+
+# Tokens.flags: how the token is written ...
+LETTER = 1 << 0  # holds a letter
+DIGIT = 1 << 1  # holds a digit
+CAPITAL = 1 << 2  # starts with a capital
+INNER_CAPITAL = 1 << 3  # has a capital after its first character
+SMALL = 1 << 4  # holds a letter that is no capital
+HYPHEN = 1 << 5  # holds a hyphen
+SKIPPED = 1 << 6  # a web or mail address, an emoji or an overlong run: never part of a phrase
+BROKEN = 1 << 7  # continues on the next line
+MENDED = 1 << 8  # ... and the hyphen at the break is not part of the word
+# ... where it stands ...
+LINE = 1 << 9  # first on its line
+PARAGRAPH = 1 << 10  # first in its paragraph
+APART = 1 << 11  # no phrase runs on from the token before into this one
+CASELESS = 1 << 12  # in a sentence that is all lower case, all capitals or Title Case
+# ... and whether it replaces a pronoun or an acronym, whose `start` and `end` it then has.
+STAND_IN = 1 << 13
+BOUND = 1 << 14  # continues the stand-in before it, so that no phrase may take one without the other
+
+# Words.traits: the lists of a language's `language.toml`, and what its lexicon knows.
+STOP = 1 << 0
+VAGUE = 1 << 1
+FILLER = 1 << 2
+ABBREVIATION = 1 << 3
+CLITIC = 1 << 4
+ELISION = 1 << 5
+ACRONYM = 1 << 6
+HOMOGRAPH = 1 << 7
+ORDINARY = 1 << 8  # mostly written in lower case, so no name
+
+
+class Tokens(NamedTuple):
+    offsets: Ints
+    start: Ints
+    """An index into the token's own document, as is `end`."""
+    end: Ints
+    word: Ints
+    """The token's row in `Words`."""
+    flags: Ints
+    sentence: Ints
+    """From 0 in each document."""
+    tag: Bytes
+
+
+class Words(NamedTuple):
+    """The distinct words of a batch, with case and Unicode forms folded. Work is done once for each."""
+
+    text: Strings
+    entry: Ints
+    """The word's row in the lexicon, or -1."""
+    traits: Ints
+    zipf: Floats
+    """Background frequency: the decimal logarithm of occurrences in a billion words."""
+
+
+class Keys(NamedTuple):
+    """The variant key of each word. A phrase's key is those of its words end to end, less the last space."""
+
+    text: Strings
+    """With a space at the end, in a script that has spaces."""
+    digest: Hashes
+    shift: Hashes
+    """What the hash of a phrase is multiplied by before this word's is added."""
+    variant: Ints
+    """The first word of the batch with the same key."""
+
+
+class Mentions(NamedTuple):
+    """Runs of tokens, in order of `start`, then `end`. They may overlap."""
+
+    offsets: Ints
+    start: Ints
+    """An index into the batch's `Tokens`, as is `end`, which is one past the last."""
+    end: Ints
+
+
+class Candidates(NamedTuple):
+    """The distinct phrases of each document, in order of first mention."""
+
+    offsets: Ints
+    digest: Hashes
+    """The hash of the phrase's key with its last space."""
+    first: Ints
+    """The phrase's first mention."""
+    count: Ints  # type: ignore[assignment]
+    """How many mentions it has."""
+    mentions: Mentions
+    phrase: Ints
+    """For each mention, its phrase."""
+    following: Ints
+    """For each mention, the next one of the same phrase, or -1."""
+
+
+class Graph(NamedTuple):
+    """Weighted edges between the vertices of each document. An edge listed twice has the sum of its weights."""
+
+    offsets: Ints
+    source: Array
+    """uint32, as is `target`: vertices numbered through the batch."""
+    target: Array
+    weight: Floats

@@ -1,0 +1,1 @@
+"""From raw text to tagged tokens, keys, vectors and candidate phrases."""

@@ -1,0 +1,56 @@
+"""What kind each character is and what it folds to, from a built-in table.
+
+The table ships with keyrank, so keys do not change with Python's version of Unicode. Element `c` packs the kind of
+code point `c` (5 bits), the length of its folded form (3 bits) and where in the same array that form starts.
+"""
+
+import functools
+
+from keyrank import assets
+from keyrank.compiled import inner, signed
+from keyrank.records import Chars
+
+# Kinds up to IGNORED make up words. IGNORED is for soft hyphens, joiners and direction marks.
+LOWER, UPPER, NUMERAL, MARK, IGNORED, SPACE, TAB, NEWLINE, PAGE = range(9)
+TERMINATOR, DASH, APOSTROPHE, CLOSER, BULLET, SUPERSCRIPT, PUNCTUATION, PICTURE = range(9, 17)
+
+TABLED = 0x32400
+"""Code points from here on (tags, private use) are read as the one before, which is no part of a word."""
+MAX_FOLDED = 4
+SOFT_HYPHEN = 0xAD
+
+
+@functools.cache
+def character_table() -> Chars:
+    return assets.load("characters")["table"]
+
+
+@inner
+def kind_of(table: Chars, char: int) -> int:
+    return signed(table[min(char, TABLED - 1)]) & 31
+
+
+@inner
+def folded_range(table: Chars, char: int) -> tuple[int, int]:
+    """Where the table holds a character's folded form: decomposed (NFKD) and case-folded."""
+    packed = signed(table[min(char, TABLED - 1)])
+    return packed >> 8, (packed >> 8) + (packed >> 5 & 7)
+
+
+@inner
+def plain(table: Chars, char: int) -> int:
+    """The one character that a character folds to, or 0."""
+    start, end = folded_range(table, char)
+    return signed(table[start]) if end == start + 1 else 0
+
+
+@inner
+def is_space(kind: int) -> bool:
+    return SPACE <= kind <= PAGE
+
+
+def fold(text: str) -> str:
+    """Fold a word as the tokenizer does."""
+    table = character_table()
+    packed = (int(table[min(ord(char), TABLED - 1)]) for char in text)
+    return "".join(chr(code) for entry in packed for code in table[entry >> 8 :][: entry >> 5 & 7])

@@ -1,0 +1,156 @@
+"""Which runs of tokens make a phrase."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from keyrank.compiled import inner, kernel, signed
+from keyrank.records import (
+    ACRONYM,
+    ADJ,
+    APART,
+    BOUND,
+    CAPITAL,
+    CASELESS,
+    CLITIC,
+    DIGIT,
+    GERUND,
+    HOMOGRAPH,
+    INNER_CAPITAL,
+    LETTER,
+    NOUN,
+    NUM,
+    OTHER,
+    PART,
+    PARTICIPLE,
+    PROPN,
+    SKIPPED,
+    SMALL,
+    STOP,
+    TAGS,
+    VAGUE,
+    Ints,
+    Mentions,
+    Tokens,
+)
+
+FIRST, LAST = len(TAGS), len(TAGS) + 1
+NOUNS = 1 << NOUN | 1 << PROPN
+CONTENT = NOUNS | 1 << ADJ
+WORDLIKE = CONTENT | 1 << GERUND | 1 << PARTICIPLE
+
+
+def grammar_of(rules: Mapping[str, str]) -> Ints:
+    """Sets of tags as bits: for each tag those that may follow it, then those that may start and end a phrase."""
+    sets = [rules.get(name, "").split() for name in (*TAGS, "first", "last")]
+    return np.array([sum(1 << TAGS.index(tag) for tag in tags) for tags in sets], np.int32)
+
+
+@kernel
+def settle_tags(tokens: Tokens, traits: Ints) -> None:
+    """Overrule the tagger where a token's spelling decides whether it can be part of a phrase."""
+    for token in range(len(tokens.tag)):
+        tag, flags, trait = signed(tokens.tag[token]), tokens.flags[token], traits[tokens.word[token]]
+        is_code = tag == NUM and flags & (CAPITAL | DIGIT) == CAPITAL | DIGIT  # "H5N1"
+        if flags & SKIPPED or (tag == PART and not trait & CLITIC):
+            tag = OTHER
+        elif is_code or (trait & ACRONYM and _stands_out(tokens, token)):
+            tag = PROPN
+        elif 1 << tag & WORDLIKE and not flags & LETTER:
+            tag = NUM if flags & DIGIT else OTHER
+        elif 1 << tag & WORDLIKE and trait & STOP:
+            is_name = tag == PROPN and flags & CAPITAL and not flags & (APART | CASELESS)
+            tag = tag if is_name or (trait & HOMOGRAPH and 1 << tag & NOUNS) else OTHER
+        tokens.tag[token] = tag
+
+
+@inner
+def _stands_out(tokens: Tokens, token: int) -> bool:
+    """Whether a token is in capitals and the nearest word on neither side is, like "WHO" in "the WHO said"."""
+    if tokens.flags[token] & (CAPITAL | INNER_CAPITAL | SMALL) != CAPITAL | INNER_CAPITAL:
+        return False
+    small = 0
+    for other in range(max(token - 1, 0), min(token + 2, len(tokens.flags))):
+        if other != token and not tokens.flags[max(token, other)] & APART:
+            if tokens.flags[other] & (LETTER | SMALL) == LETTER:
+                return False
+            small += tokens.flags[other] & SMALL
+    return small > 0
+
+
+@kernel
+def find_chunks(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int, is_verbatim: bool) -> Mentions:
+    """The longest runs that a grammar allows, from left to right.
+
+    Unless `is_verbatim`, a vague adjective is left off the front, and a lone lower-case letter is no phrase. A run of
+    more than `max_words` gives its last words, unless that cuts a name.
+    """
+    size = len(tokens.tag)
+    chunks = Mentions(np.zeros(len(tokens.offsets), np.int32), np.empty(size, np.int32), np.empty(size, np.int32))
+    count = 0
+    for document in range(len(tokens.offsets) - 1):
+        start, last = signed(tokens.offsets[document]), tokens.offsets[document + 1]
+        while start < last:
+            if not may_start(tokens, traits, grammar, start, is_verbatim):
+                start += 1
+                continue
+            end, reached = _longest(tokens, grammar, start, last)
+            kept, length = end, 0
+            for token in range(end - 1, start - 1, -1):
+                length += is_word(tokens, token)
+                if length > max_words:
+                    break
+                if may_start(tokens, traits, grammar, token, is_verbatim):
+                    kept = token
+            cuts_name = start < kept < end and tokens.tag[kept - 1] == PROPN and tokens.tag[kept] == PROPN
+            if kept < end and not cuts_name and (is_verbatim or not is_stray_letter(tokens, kept, end)):
+                chunks.start[count], chunks.end[count] = kept, end
+                count += 1
+            start = end if end > start else reached
+        chunks.offsets[document + 1] = count
+    return Mentions(chunks.offsets, chunks.start[:count], chunks.end[:count])
+
+
+@inner
+def is_word(tokens: Tokens, token: int) -> bool:
+    """Whether a token counts towards a phrase's length. A possessive ending does not, and a stand-in counts once."""
+    return bool(tokens.tag[token] != PART and not tokens.flags[token] & BOUND)
+
+
+@inner
+def may_start(tokens: Tokens, traits: Ints, grammar: Ints, token: int, is_verbatim: bool) -> bool:
+    if not grammar[FIRST] >> tokens.tag[token] & 1 or tokens.flags[token] & BOUND:
+        return False
+    return is_verbatim or not (traits[tokens.word[token]] & VAGUE and tokens.tag[token] != PROPN)
+
+
+@inner
+def may_continue(tokens: Tokens, grammar: Ints, token: int) -> bool:
+    """Whether a phrase that holds the token before may take this one too."""
+    flags = tokens.flags[token]
+    return flags & BOUND != 0 or (not flags & APART and grammar[tokens.tag[token - 1]] >> tokens.tag[token] & 1 != 0)
+
+
+@inner
+def may_end(tokens: Tokens, grammar: Ints, end: int) -> bool:
+    is_cut = end < len(tokens.flags) and tokens.flags[end] & BOUND != 0
+    return not is_cut and grammar[LAST] >> tokens.tag[end - 1] & 1 != 0
+
+
+@inner
+def is_stray_letter(tokens: Tokens, start: int, end: int) -> bool:
+    """Whether a run is one lower-case letter, such as a variable or a list's counter."""
+    is_single = end == start + 1 and tokens.end[start] == tokens.start[start] + 1
+    return is_single and tokens.flags[start] & CAPITAL == 0
+
+
+@inner
+def _longest(tokens: Tokens, grammar: Ints, start: int, last: int) -> tuple[int, int]:
+    """The end of the longest phrase from `start` (or `start`), and how far the search went."""
+    end, token, tags = start, start, 0
+    while token < last and (token == start or may_continue(tokens, grammar, token)):
+        tags |= 1 << tokens.tag[token]
+        token += 1
+        if tags & NOUNS and may_end(tokens, grammar, token):
+            end = token
+    return end, token

@@ -1,0 +1,1 @@
+"""Seeded recipes that rebuild the files in src/keyrank/assets. docs/models.md gives the order."""

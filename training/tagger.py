@@ -1,0 +1,248 @@
+"""Train a language's tagger: python -m training.tagger DATA LANGUAGE [--test]
+
+In training a word's code comes from its affixes, its identity, and a network over its encoder vector and the
+frequencies of its relatives. Each is dropped at times, so that the others learn to stand in. Only the sum is shipped.
+"""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from keyrank.compiled import kernel
+from keyrank.records import TAGS, Strings
+from keyrank.text import tagger as shipped
+from keyrank.text.language import Language, load_language
+from keyrank.text.tagger import AFFIXES, BUCKETS, CODE, EDGE, HALF, HIDDEN, MARGIN, SHAPES, describe, shape_of
+from training import treebanks
+from training.encoder import lexicon_vectors
+from training.rewrite import rewritten
+from training.settings import settings
+from training.store import save
+from training.tags import CASINGS, COARSE, UNSCORED, accuracy, labelled
+
+CASING_SHARES = [0.7, 0.14, 0.08, 0.08]
+STEPS = 6000
+ROWS, LENGTH = 40, 56
+REWRITTEN_SHARE = 0.2
+
+
+@kernel
+def describe_all(words: Strings, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    buckets = np.empty((len(words.offsets) - 1, AFFIXES), np.int32)
+    heads = np.empty(len(buckets), np.int64)
+    for word in range(len(buckets)):
+        heads[word] = describe(words.chars[words.offsets[word] : words.offsets[word + 1]], table, buckets[word])
+    return buckets, heads
+
+
+@kernel
+def shapes_of(flags: np.ndarray) -> np.ndarray:
+    return np.array([shape_of(flag) for flag in flags])
+
+
+def family_features(language: Language, endings: list[str]) -> np.ndarray:
+    """How common each word's stem is, and the stem with each ending, next to the word itself."""
+    words, zipf = language.words.tolist(), language.lexicon.zipf
+    known = dict(zip(words, zipf.tolist(), strict=True))
+
+    def stem_of(word: str) -> str:
+        bare = [
+            word.removesuffix(ending) for ending in endings if word.endswith(ending) and len(word) > len(ending) + 2
+        ]
+        stems = [stem for part in bare for stem in (part, part + "e", part[:-1] + "y" * (part[-1] == "i"))]
+        return max((stem for stem in stems if stem in known), key=len, default=word)
+
+    def frequency(stem: str, ending: str) -> float:
+        spellings = (
+            stem,
+            stem + stem[-1],
+            stem + "e",
+            stem.removesuffix("e"),
+            stem[:-1] + "i" if stem[-1] == "y" else stem,
+        )
+        return max(known.get(spelling + ending, 1.5) for spelling in spellings)
+
+    rows = [
+        [known[stem], *(frequency(stem, ending) for ending in endings), *(known.get(word + e, 1.5) for e in endings)]
+        for word, stem in zip(words, map(stem_of, words), strict=True)
+    ]
+    return np.column_stack([np.array(rows) - zipf[:, None], np.array(rows) > 1.5, zipf - 3]).astype(np.float32)
+
+
+def with_neighbours(rows: torch.Tensor) -> torch.Tensor:
+    return torch.cat([rows[:, :-2], rows[:, 1:-1], rows[:, 2:]], 2)
+
+
+def mirrored(rows: torch.Tensor) -> torch.Tensor:
+    """The second half of each state in reverse order of tokens, so that one pass runs both memories."""
+    return torch.cat([rows[..., :HALF], rows[..., HALF:].flip(1)], 2)
+
+
+class Network(nn.Module):
+    def __init__(self, features: np.ndarray, buckets: np.ndarray, counts: np.ndarray) -> None:
+        """Each argument has a row for each lexicon entry. `counts` are its occurrences in the training data."""
+        super().__init__()
+        self.features, self.buckets, self.counts = map(torch.as_tensor, (features, buckets, counts))
+        self.seen = torch.as_tensor(np.cumsum(counts > 0) * (counts > 0))
+        self.identity = nn.Embedding(int(self.seen.max()) + 1, CODE, padding_idx=0)
+        self.affixes = nn.EmbeddingBag(BUCKETS, CODE, mode="sum")
+        self.meaning = nn.Sequential(nn.Linear(features.shape[1], 128), nn.GELU(), nn.Linear(128, CODE))
+        self.shape = nn.Sequential(nn.Linear(10, 32), nn.GELU(), nn.Linear(32, CODE))
+        self.reading = nn.Linear(3 * CODE, HIDDEN)
+        self.gating = nn.Linear(HIDDEN, HIDDEN)
+        self.mixing = nn.Linear(2 * HIDDEN, HIDDEN)
+        self.tagging = nn.Linear(3 * HIDDEN, len(TAGS))
+        nn.init.uniform_(self.gating.bias, 0.1, 0.8)
+        nn.init.normal_(self.gating.weight, std=0.02)
+        nn.init.zeros_(self.identity.weight)
+        nn.init.zeros_(self.affixes.weight)
+
+    def entry_codes(self, entries: torch.Tensor) -> torch.Tensor:
+        identity, meaning = self.identity(self.seen[entries]), self.meaning(self.features[entries])
+        if self.training:
+            rarity, draw = 1 / (1 + self.counts[entries, None] / 4), torch.rand(len(entries), 1)
+            identity, meaning = identity * (draw > rarity), meaning * (draw > rarity / 8)
+        return self.affixes(self.buckets[entries]) + identity + meaning
+
+    def shape_codes(self) -> torch.Tensor:
+        return self.shape((torch.arange(SHAPES + 1)[:, None] >> torch.arange(10) & 1).float())
+
+    def forward(self, codes: torch.Tensor, shapes: torch.Tensor) -> torch.Tensor:
+        """Scores for all tokens of each row but `MARGIN` at either end."""
+        inputs = codes * (shapes != EDGE)[..., None] + functional.embedding(shapes, self.shape_codes())
+        read = self.reading(with_neighbours(inputs * (0.6 + 0.8 * torch.rand_like(inputs)))).relu()
+        gates = self.gating(read)
+        gates = gates.clamp(0, 1) + 0.05 * (gates - gates.detach())  # A gate that is stuck can still learn.
+        memories, state = [], torch.zeros(len(read), HIDDEN)
+        for value, gate in zip(mirrored(read).unbind(1), mirrored(gates).unbind(1), strict=True):
+            memories.append(state)
+            state = torch.lerp(state, value, gate)
+        mixed = self.mixing(torch.cat([read, mirrored(torch.stack(memories, 1))], 2)).relu()
+        return self.tagging(with_neighbours(mixed))
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The weights as the library reads them, with codes in int8."""
+        with torch.no_grad():
+            codes = torch.cat([self.affixes.weight, self.eval().entry_codes(torch.arange(len(self.seen)))])
+            step = codes.abs().max() / 127
+            arrays = {
+                "codes": (codes / step).round().to(torch.int8),
+                "shapes": self.shape_codes() / step,
+                "reading": self.reading.weight.T * step,
+                "gating": self.gating.weight.T,
+                "mixing": self.mixing.weight.T,
+                "tagging": self.tagging.weight.T,
+                "bias": torch.stack(
+                    [self.reading.bias, self.gating.bias, self.mixing.bias, self.tagging.bias.repeat(2)]
+                ),
+            }
+        return {name: array.detach().numpy() for name, array in arrays.items()}
+
+
+class Examples:
+    """The training sentences in every casing, as rows of (word, shape, gold tag)."""
+
+    def __init__(self, language: Language, sentences: list[treebanks.Sentence], config: dict) -> None:
+        self.real = len(sentences)
+        sentences = sentences + rewritten(sentences, language, config)
+        self.casings, index = [], {}
+        for casing in CASINGS:
+            tokens, words, gold = labelled(language, sentences, config["links"].split(), casing)
+            ids = np.array([index.setdefault(word, len(index)) for word in words.text.tolist()])
+            rows = np.column_stack([ids[tokens.word], shapes_of(tokens.flags), gold])
+            self.casings.append(np.split(rows, tokens.offsets[1:-1]))
+        self.buckets, heads = describe_all(Strings.of(list(index)), language.lexicon.table)
+        self.entries = language.lexicon.entries(list(index))
+        self.heads = np.where(self.entries >= 0, self.entries, heads)
+
+    def counts(self, size: int) -> np.ndarray:
+        entries = self.entries[np.concatenate(self.casings[0][: self.real])[:, 0]]
+        return np.bincount(entries[entries >= 0], minlength=size)
+
+    def batch(self, random: Random) -> np.ndarray:
+        """Random sentences end to end, a third of them between blanks as at a document's ends, cut into rows."""
+        blank = np.tile([0, EDGE, UNSCORED], (MARGIN, 1))
+        parts, size = [], 0
+        while size < ROWS * LENGTH:
+            sentences = random.choices(self.casings, CASING_SHARES)[0]
+            is_rewritten = len(sentences) > self.real and random.random() < REWRITTEN_SHARE
+            sentence = sentences[
+                random.randrange(self.real, len(sentences)) if is_rewritten else random.randrange(self.real)
+            ]
+            parts += [sentence, blank] if random.random() < 1 / 3 else [sentence]
+            size += len(sentence)
+        return np.concatenate(parts)[: ROWS * LENGTH].reshape(ROWS, LENGTH, 3)
+
+
+def loss_of(network: Network, examples: Examples, rows: np.ndarray) -> torch.Tensor:
+    words, places = np.unique(rows[..., 0], return_inverse=True)
+    heads, is_unknown = torch.as_tensor(examples.heads[words]), torch.as_tensor(examples.entries[words] < 0)
+    codes = network.entry_codes(heads.clamp(min=0)) * (heads >= 0)[:, None]
+    codes = codes + network.affixes(torch.as_tensor(examples.buckets[words])) * is_unknown[:, None]
+    scores = network(functional.embedding(torch.as_tensor(places), codes), torch.as_tensor(rows[..., 1]))
+    gold, coarse = torch.as_tensor(rows[:, MARGIN:-MARGIN, 2]), torch.as_tensor(COARSE)
+    chances, gold = scores[gold != UNSCORED].log_softmax(1), gold[gold != UNSCORED]
+    in_class = chances.masked_fill(coarse[None, :] != coarse[gold][:, None], -1e9).logsumexp(1)
+    return functional.cross_entropy(chances, gold, label_smoothing=0.02) / 2 - in_class.mean()
+
+
+def train(language: Language, sentences: list[treebanks.Sentence], config: dict, steps: int) -> dict[str, np.ndarray]:
+    torch.manual_seed(0)
+    random = Random(0)
+    examples = Examples(language, sentences, config)
+    vectors = lexicon_vectors(language.code)
+    features = np.hstack([(vectors - vectors.mean(0)) * 10, family_features(language, config["family"].split())])
+    buckets, _ = describe_all(language.words, language.lexicon.table)
+    network = Network(features, buckets, examples.counts(len(features)))
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, 6e-3, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+    )
+    for _ in range(steps):
+        optimizer.zero_grad()
+        loss_of(network, examples, examples.batch(random)).backward()
+        optimizer.step()
+        schedule.step()
+    return network.arrays()
+
+
+def report(language: Language, tagger: shipped.Tagger, data: Path, sources: list[dict], links: list[str]) -> None:
+    for source in sources:
+        sentences, figures = treebanks.read(data, source), []
+        for casing in CASINGS:
+            tokens, words, gold = labelled(language, sentences, links, casing)
+            tagger.tag(tokens, words)
+            figures.append(f"{casing} {accuracy(tokens.tag, gold):.2f}")
+        print(f"{source['archive']} {source['files']}: {', '.join(figures)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("language")
+    parser.add_argument("--test", action="store_true", help="measure the built-in tagger on the test files instead")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    language, config = load_language(args.language), settings(args.language)
+    sources = config["treebanks"]
+    if not args.test:
+        sentences = [sentence for source in sources["train"] for sentence in treebanks.read(args.data, source)]
+        save(
+            f"{args.language}/tagger",
+            train(language, sentences, config, STEPS),
+            recipe="training/tagger.py",
+            sources=f"{sources['sources']}; word vectors from {config['encoder']} (Apache-2.0)",
+            licence="CC-BY-SA-4.0",
+        )
+    report(
+        language, language.tagger, args.data, sources["test" if args.test else "validation"], config["links"].split()
+    )
+
+
+if __name__ == "__main__":
+    main()

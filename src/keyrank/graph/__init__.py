@@ -1,0 +1,1 @@
+"""Graphs over words and phrases, and the one PageRank that walks them."""

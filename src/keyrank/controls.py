@@ -1,0 +1,108 @@
+"""The user's lists of terms, applied to the documents of one language."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+import numpy as np
+
+from keyrank.compiled import kernel
+from keyrank.compiled.hashing import find_all, hash_all
+from keyrank.keyphrase import Keyphrase
+from keyrank.options import Options
+from keyrank.records import OTHER, Candidates, Ints, Mask, Mentions, Tokens
+from keyrank.text.candidates import group, group_by, mention_hashes, plainest_mention
+from keyrank.text.grammar import is_word
+from keyrank.text.keys import composed
+from keyrank.text.language import Analysis, Language
+from keyrank.text.terms import Terms
+
+NO_MENTIONS = Mentions(*np.zeros((3, 0), np.int32))
+
+
+class Vocabulary:
+    """Preferred terms and their aliases. All of a term's names make one phrase, with the preferred term's key."""
+
+    def __init__(self, aliases: Mapping[str, Sequence[str]], language: Language) -> None:
+        self.labels = list(aliases)
+        self.terms = Terms.of(language.analyze([*aliases, *(name for names in aliases.values() for name in names)]))
+        owners = np.repeat(np.arange(len(aliases)), [len(names) for names in aliases.values()])
+        self.preferred_hash = hash_all(self.terms.keys)[np.concatenate([np.arange(len(aliases)), owners])]
+        self.keys = [composed(key.rstrip(" ")) for key in self.terms.keys.tolist()[: len(aliases)]]
+
+    def candidates(self, analysis: Analysis, mentions: Mentions) -> Candidates:
+        """The terms in the text, among the ranker's own `mentions`, which still shape its graph."""
+        mentions = _union(mentions, self.terms.find(analysis), analysis.tokens.offsets)
+        hashes = mention_hashes(mentions, analysis.tokens.word, analysis.keys)
+        names = find_all(self.terms.table, hashes)
+        hashes[names >= 0] = self.preferred_hash[names[names >= 0]]
+        return group_by(mentions, hashes)
+
+    def relabel(self, results: list[Keyphrase], candidates: Candidates, phrases: Ints) -> list[Keyphrase]:
+        terms = find_all(self.terms.table, candidates.digest[phrases]).tolist()
+        return [
+            Keyphrase(result.text, self.labels[term], result.score, self.keys[term], result.spans)
+            for result, term in zip(results, terms, strict=True)
+        ]
+
+
+class Controls:
+    """`stop_words`, `exclude`, `vocabulary` and the limits on words."""
+
+    def __init__(self, options: Options, language: Language) -> None:
+        self.options = options
+        self.stop_words = Terms.of(language.analyze(list(options.stop_words))) if options.stop_words else None
+        self.excluded = Terms.of(language.analyze(list(options.exclude))) if options.exclude else None
+        aliases = cast("Mapping[str, Sequence[str]] | None", options.vocabulary)
+        self.vocabulary = None if aliases is None else Vocabulary(aliases, language)
+
+    def mask_stop_words(self, analysis: Analysis) -> Mask | None:
+        """Take the user's stop words out of the running, so that phrases end at them, and say which tokens they are."""
+        if self.stop_words is None:
+            return None
+        is_stop = _covered(self.stop_words.find(analysis, any_use=True), len(analysis.tokens.tag))
+        analysis.tokens.tag[is_stop] = OTHER
+        return is_stop
+
+    def candidates(self, analysis: Analysis, mentions: Mentions, is_stop: Mask | None) -> tuple[Candidates, Mask]:
+        """Group `mentions` into phrases, and say which of them may be returned."""
+        if self.vocabulary is None:
+            candidates = group(mentions, analysis.tokens.word, analysis.keys)
+            eligible = np.ones(len(candidates.first), np.bool_)
+        else:
+            candidates = self.vocabulary.candidates(analysis, mentions)
+            eligible = find_all(self.vocabulary.terms.table, candidates.digest) >= 0
+        if self.excluded is not None:
+            eligible &= find_all(self.excluded.table, candidates.digest) < 0
+        if is_stop is not None:
+            before = np.concatenate([[0], np.cumsum(is_stop)])
+            eligible[candidates.phrase[before[candidates.mentions.end] > before[candidates.mentions.start]]] = False
+        if self.options.min_words > 1 or self.options.max_words:
+            lengths = _lengths(analysis.tokens, candidates)
+            eligible &= (lengths >= self.options.min_words) & (lengths <= (self.options.max_words or np.inf))
+        return candidates, eligible
+
+    def shadows(self, analysis: Analysis) -> Mentions:
+        """Where the excluded phrases stand. A fragment of one does not take its place."""
+        return NO_MENTIONS if self.excluded is None or self.vocabulary is not None else self.excluded.find(analysis)
+
+
+def _union(first: Mentions, second: Mentions, token_offsets: Ints) -> Mentions:
+    pairs = np.unique(np.concatenate([each.start.astype(np.int64) << 32 | each.end for each in (first, second)]))
+    start, end = (pairs >> 32).astype(np.int32), (pairs & 0xFFFFFFFF).astype(np.int32)
+    return Mentions(np.searchsorted(start, token_offsets).astype(np.int32), start, end)
+
+
+def _covered(mentions: Mentions, size: int) -> Mask:
+    depth = np.bincount(mentions.start, minlength=size + 1) - np.bincount(mentions.end, minlength=size + 1)
+    return np.cumsum(depth[:size]) > 0
+
+
+@kernel
+def _lengths(tokens: Tokens, candidates: Candidates) -> Ints:
+    """The number of words in each phrase, as it would be shown."""
+    lengths = np.zeros(len(candidates.first), np.int32)
+    for phrase in range(len(lengths)):
+        mention = plainest_mention(tokens, candidates, phrase)
+        for token in range(candidates.mentions.start[mention], candidates.mentions.end[mention]):
+            lengths[phrase] += is_word(tokens, token)
+    return lengths

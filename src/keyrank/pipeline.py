@@ -1,0 +1,124 @@
+"""The steps from a batch of texts to their keyphrases, wired as an extractor's options ask."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from keyrank.batch import Batch
+from keyrank.controls import Controls
+from keyrank.coreference import link_mentions, resolver_for
+from keyrank.corpus import Corpus
+from keyrank.keyphrase import Keyphrase
+from keyrank.methods import ranker_named
+from keyrank.options import Options
+from keyrank.rankers import Ranker
+from keyrank.records import Mentions
+from keyrank.results import keyphrases
+from keyrank.select import Ranking, best_phrases, normalized
+from keyrank.steer import POOL, diversified, towards_seeds
+from keyrank.text.grammar import find_chunks
+from keyrank.text.language import Analysis, Analyzer, Language
+from keyrank.text.routing import language_code, route
+from keyrank.text.vectors import WordVectors
+
+Seeds = Sequence[Sequence[str]]
+"""Those of each document."""
+EVERYTHING = 2**31
+
+
+class Pipeline:
+    """Holds nothing that a call changes but a cache of controls, so threads may share it."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.language = language_code(options.language)
+        self.ranker = _ranker(options)
+        self.resolver = resolver_for(options.coreference)
+        self.analyzer = _analyzer(options)
+        self.vectors = _vectors(options)
+        self.top_k = min(options.top_k, EVERYTHING)
+        self._controls: dict[Language, Controls] = {}
+
+    def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[list[Keyphrase]]:
+        if corpus is None and getattr(self.ranker, "needs_fit", False):
+            raise ValueError("this method compares a document with a collection: call fit(texts) first")
+        results: list[list[Keyphrase]] = [[]] * len(texts)
+        for indices, batch in self.batches(texts, corpus):
+            ranking = self.rank(batch, seeds and [seeds[index] for index in indices])
+            found = self.spell(batch, ranking)
+            for index, (start, end) in zip(indices, pairwise(ranking.offsets.tolist()), strict=False):
+                results[index] = found[start:end]
+        return results
+
+    def batches(self, texts: Sequence[str], corpus: Corpus | None) -> Iterator[tuple[Sequence[int], Batch]]:
+        """The documents of each language, with their indices in `texts`."""
+        for language, indices in route(texts, self.language):
+            yield indices, self._prepare([texts[index] for index in indices], language, corpus)
+
+    def rank(self, batch: Batch, seeds: Seeds | None = None) -> Ranking:
+        options, candidates = self.options, batch.candidates
+        scores = np.ascontiguousarray(self.ranker.score(batch), np.float64)
+        if scores.shape != batch.eligible.shape:
+            raise ValueError(f"the ranker gave {scores.size} scores for {batch.eligible.size} candidates")
+        is_calibrated = getattr(self.ranker, "calibrated", False)
+        scores = normalized(candidates.offsets, scores, batch.eligible, is_calibrated)
+        if seeds is None and options.seeds:
+            seeds = [tuple(options.seeds)] * (len(candidates.offsets) - 1)
+        if seeds and any(seeds):
+            scores = normalized(candidates.offsets, towards_seeds(batch, scores, seeds), batch.eligible, is_calibrated)
+        shadows, size = self._controls[batch.language].shadows(batch), len(batch.tokens.tag)
+        wanted = self.top_k * POOL if options.diversity else self.top_k
+        ranking = best_phrases(candidates, scores, wanted, options.min_score, options.drop_nested, shadows, size)
+        if options.diversity:
+            return diversified(batch, ranking, options.diversity, self.top_k, options.min_score)
+        return ranking
+
+    def spell(self, batch: Batch, ranking: Ranking) -> list[Keyphrase]:
+        found, vocabulary = keyphrases(batch, ranking), self._controls[batch.language].vocabulary
+        return found if vocabulary is None else vocabulary.relabel(found, batch.candidates, ranking.phrase)
+
+    def _prepare(self, texts: Sequence[str], language: Language, corpus: Corpus | None) -> Batch:
+        if language not in self._controls:
+            self._controls[language] = Controls(self.options, language)
+        controls = self._controls[language]
+        merge_acronyms = self.options.merge_acronyms and self.options.preset is None
+        analysis = link_mentions(language.analyze(texts, self.analyzer), texts, self.resolver, merge_acronyms)
+        is_stop = controls.mask_stop_words(analysis)
+        candidates, eligible = controls.candidates(analysis, self._mentions(analysis), is_stop)
+        read = analysis.text, analysis.tokens, analysis.words, analysis.keys, language
+        return Batch(*read, candidates, eligible, self.vectors, corpus, self.top_k)
+
+    def _mentions(self, analysis: Analysis) -> Mentions:
+        longest, is_verbatim = self.options.longest, self.options.preset is not None
+        if hasattr(self.ranker, "mentions"):
+            proposed: Mentions = self.ranker.mentions(analysis, longest)
+            return proposed
+        grammar = analysis.language.grammars["plain"]
+        return find_chunks(analysis.tokens, analysis.words.traits, grammar, longest, is_verbatim)
+
+
+def _ranker(options: Options) -> Ranker:
+    ranker = ranker_named(options.method) if isinstance(options.method, str) else options.method
+    if options.preset is None:
+        return ranker
+    from keyrank.rankers.paper import as_in_paper
+
+    return as_in_paper(ranker)
+
+
+def _analyzer(options: Options) -> Analyzer | None:
+    if options.analyzer is None or hasattr(options.analyzer, "analyze"):
+        return options.analyzer
+    from keyrank.text.spacy_analyzer import SpacyAnalyzer
+
+    return SpacyAnalyzer(options.analyzer)
+
+
+def _vectors(options: Options) -> WordVectors | None:
+    if not isinstance(options.vectors, str | os.PathLike):
+        return options.vectors
+    from keyrank.text.vector_file import load_vectors
+
+    return load_vectors(options.vectors)

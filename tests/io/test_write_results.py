@@ -99,7 +99,7 @@ def test_lone_surrogates_and_huge_numbers_are_written(write):
 
 
 def test_kept_columns_may_appear_or_change_type_late(write):
-    results = rows(*[{"a": 1, "b": 1, "c": None}] * 600, {"a": "x", "b": 1.5, "c": [1], "late": {"k": 1}})
+    results = rows(*[{"a": 1, "b": 1, "c": None}] * 1200, {"a": "x", "b": 1.5, "c": [1], "late": {"k": 1}})
     table = pq.read_table(write("out.parquet", results, keep_columns=True)).drop_columns("keyphrases").to_pylist()
     assert table[0] == {"a": "1", "b": 1.0, "c": None, "late": None}
     assert table[-1] == {"a": "x", "b": 1.5, "c": [1], "late": {"k": 1}}
@@ -108,7 +108,7 @@ def test_kept_columns_may_appear_or_change_type_late(write):
 
 
 def test_a_number_too_large_for_a_float_is_kept_exactly(write):
-    results = rows(*[{"a": 2**60 + 1}] * 512, {"a": 0.5})
+    results = rows(*[{"a": 2**60 + 1}] * 1000, {"a": 0.5})
     assert pq.read_table(write("out.parquet", results, keep_columns=True))["a"][0].as_py() == str(2**60 + 1)
 
 

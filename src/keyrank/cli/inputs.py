@@ -1,5 +1,6 @@
 """The options that say what to read, and the reporting of what could not be read."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,6 +52,8 @@ class Inputs:
             header=not self.no_header,
         )
         paths = self.paths or [STANDARD_INPUT]
+        if not self.paths and sys.stdin.isatty():
+            say("no path is given, so the text is read from here until Ctrl-D")
         files = find_files(paths, SUFFIXES, notify=say)
         if output is None:  # the shell has already made the file in `keyrank extract folder > folder/results.csv`
             named = set(paths)

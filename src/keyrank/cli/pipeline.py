@@ -10,6 +10,7 @@ from keyrank.cli.inputs import Failures
 from keyrank.cli.messages import say
 from keyrank.io import Document
 from keyrank.io.writers import Result
+from keyrank.limits import MAX_CHARACTERS
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
@@ -17,16 +18,14 @@ if TYPE_CHECKING:
 _BETWEEN_SEEDS = re.compile(r"[;,\n]")
 
 
-def fit_if_needed(extractor: "Extractor", documents: Iterable[Document]) -> Iterable[Document]:
+def fit_if_needed(extractor: "Extractor", documents: Iterable[Document], workers: int) -> Iterable[Document]:
     """Fit a corpus method that has no corpus on the inputs, which are then held in memory, and give them back."""
     if not extractor.needs_fit:
         return documents
-    from keyrank.limits import MAX_CHARACTERS
-
     documents = list(documents)
     texts = [document.text for document in documents if not document.error and len(document.text) <= MAX_CHARACTERS]
     say(f"this method needs a corpus and no --model has one, so it is fitted on the {len(texts):,} input documents")
-    extractor.fit(texts)
+    extractor.fit(texts, workers=workers)
     return documents
 
 

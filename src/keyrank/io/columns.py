@@ -18,7 +18,8 @@ PROSE_WORDS = 3
 LEAD = 3
 """A column stands out if it holds this many times the words of any other."""
 
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|\S*[^\W\d_]\S*")  # Chinese and Japanese have no spaces to count
+_LETTER = re.compile(r"[^\W\d_]")
+_UNSPACED_WORD = re.compile(r"[\u3040-\u9fff]{2}")  # Chinese and Japanese have no spaces to count
 _NAME_PART = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+")
 
 Rows = Sequence[Mapping[str, Any]]
@@ -76,7 +77,10 @@ def obvious_text_column(columns: Sequence[str], rows: Rows) -> str:
 def _count_words(value: Any) -> int:
     if isinstance(value, list):
         return sum(map(_count_words, value[:20])) if all(isinstance(item, str) for item in value) else 0
-    return len(_WORD.findall(value[:2000])) if isinstance(value, str) else 0
+    if not isinstance(value, str):
+        return 0
+    start = value[:2000]
+    return sum(1 for _ in filter(_LETTER.search, start.split())) + len(_UNSPACED_WORD.findall(start))
 
 
 def _reads_as_sentence(name: str) -> bool:

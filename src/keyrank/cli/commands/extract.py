@@ -35,7 +35,7 @@ def extract(
     refuse_to_replace(output, settings.files)
     unread = inputs.documents(output, columns=[seed_column] if seed_column else [])
     extractor = settings.extractor()
-    documents = fit_if_needed(extractor, unread)
+    documents = fit_if_needed(extractor, unread, settings.worker_count)
 
     failures = Failures()
     results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)

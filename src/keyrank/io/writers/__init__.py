@@ -6,9 +6,7 @@ from typing import Any
 
 from keyrank.io.document import Document
 from keyrank.keyphrase import Keyphrase
-
-BATCH_ROWS = 512
-BATCH_CHARACTERS = 4_000_000
+from keyrank.streams import batched
 
 Result = tuple[Document, list[Keyphrase]]
 
@@ -46,12 +44,4 @@ def leading_cells(document: Document, options: WriteOptions) -> dict[str, Any]:
 
 def batches(results: Iterable[Result]) -> Iterator[list[Result]]:
     """Group results, fewer at a time where the texts are long."""
-    batch, size = [], 0
-    for result in results:
-        batch.append(result)
-        size += len(result[0].text)
-        if len(batch) == BATCH_ROWS or size > BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return batched(results, lambda result: len(result[0].text))

@@ -66,7 +66,7 @@ def _parse(lines: Iterator[str], separator: str, padded: bool) -> Iterator[GridR
     while True:
         try:
             for cells in csv.reader(remembered_lines(), delimiter=separator, skipinitialspace=padded, strict=True):
-                yield number, cells, BAD_BYTES if any(map(has_bad_bytes, record)) else None
+                yield number, cells, BAD_BYTES if has_bad_bytes("".join(record)) else None
                 number += len(record)
                 record.clear()
             return

@@ -48,7 +48,7 @@ def _named_rows(grid: Iterator[GridRow], names: list[str], separator: str | None
     width = len(names)
     for line, cells, error in grid:
         if len(cells) == width:
-            yield line, dict(zip(names, cells, strict=True)), error
+            yield line, dict(zip_longest(names, cells)), error
         elif width == 1 and separator:  # the only column needs no quotes around a separator
             yield line, {names[0]: separator.join(cells[: _extent(cells)])}, error
         else:
@@ -126,7 +126,7 @@ def _has_value(value: Any) -> bool:
 
 
 def _is_filled(cells: Sequence[Any]) -> bool:
-    return any(map(_has_value, cells))
+    return bool(cells) and (_has_value(cells[0]) or any(map(_has_value, cells)))
 
 
 def _extent(cells: Sequence[Any]) -> int:

@@ -1,5 +1,7 @@
 """Biased PageRank, for every ranker."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from keyrank import checks
@@ -10,6 +12,12 @@ from keyrank.records import Graph, Ints, Scores
 TOLERANCE = 1e-4
 ROUNDS = 100
 NO_EDGES = Graph(np.zeros(0, np.int32), np.zeros(0, np.uint32), np.zeros(0, np.uint32), np.zeros(0, np.float32))
+
+
+class Stop(NamedTuple):
+    tolerance: float
+    rounds: int
+    per_vertex: bool
 
 
 def check_walk(window: int, damping: float) -> None:
@@ -29,34 +37,30 @@ def pagerank(
     directed: bool = False,
     tolerance: float = TOLERANCE,
     rounds: int = ROUNDS,
+    per_vertex: bool = False,
 ) -> Scores:
     """Score the vertices of each document, which `offsets` delimits. A document's scores sum to 1.
 
     The walk follows an edge in proportion to its weight, or with chance `1 - damping` jumps in proportion to
     `restart`. From a vertex without edges it always jumps. It stops when the scores change by less than `tolerance`
-    in all, or after so many `rounds`.
+    in all, or after so many `rounds`. With `per_vertex` it stops when no score changes by as much, on the scale where
+    scores average 1.
 
     With `neighbours`, the weights are `C S + S C`, for `graph` C and S the identity plus `neighbours`. That matrix
     is far denser than its factors, so it is applied and never built.
     """
-    return _pagerank(offsets, graph, neighbours, restart, float(damping), directed, tolerance, rounds)
+    stop = Stop(float(tolerance), int(rounds), per_vertex)
+    return _pagerank(offsets, graph, neighbours, restart, float(damping), directed, stop)
 
 
 @kernel
 def _pagerank(
-    offsets: Ints,
-    graph: Graph,
-    neighbours: Graph,
-    restart: Scores,
-    damping: float,
-    directed: bool,
-    tolerance: float,
-    rounds: int,
+    offsets: Ints, graph: Graph, neighbours: Graph, restart: Scores, damping: float, directed: bool, stop: Stop
 ) -> Scores:
     scores, work = np.empty(len(restart)), np.empty((6, len(restart)))
     for document in range(len(offsets) - 1):
         first, last = offsets[document], offsets[document + 1]
-        _walk(graph, neighbours, document, first, last, restart, damping, directed, tolerance, rounds, scores, work)
+        _walk(graph, neighbours, document, first, last, restart, damping, directed, stop, scores, work)
     return scores
 
 
@@ -70,8 +74,7 @@ def _walk(
     restart: Scores,
     damping: float,
     directed: bool,
-    tolerance: float,
-    rounds: int,
+    stop: Stop,
     scores: Scores,
     work: Scores,
 ) -> None:
@@ -88,18 +91,19 @@ def _walk(
         jump[vertex] = score[vertex] = restart[first + vertex] / total if total > 0 else 1 / len(score)
         share[vertex] = damping / receive[vertex] if receive[vertex] > 0 else 0.0
 
-    for _ in range(rounds):
+    for _ in range(stop.rounds):
         jumping = 1.0
         for vertex in range(len(score)):
             send[vertex] = score[vertex] * share[vertex]
             jumping -= damping * score[vertex] if share[vertex] > 0 else 0.0
         _apply(graph, neighbours, document, first, last, True, not directed, work)
-        change = 0.0
+        change = largest = 0.0
         for vertex in range(len(score)):
             updated = receive[vertex] + jumping * jump[vertex]
-            change += abs(updated - score[vertex])
+            step = abs(updated - score[vertex])
+            change, largest = change + step, max(largest, step)
             score[vertex] = updated
-        if change < tolerance:
+        if (largest * len(score) if stop.per_vertex else change) < stop.tolerance:
             break
 
 

@@ -82,6 +82,14 @@ def test_output_redirected_into_the_input_folder_is_not_read(tmp_path):
     assert json.loads((tmp_path / "z.jsonl").read_text())["id"].endswith("a.txt")
 
 
+def test_dev_stdout_does_not_replace_the_file_behind_it(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    with log.open("ab") as output:
+        subprocess.run([*KEYRANK, "extract", "-f", "csv", "-o", "/dev/stdout"], input=ROW, stdout=output, check=True)
+    assert log.read_text().splitlines()[:2] == ["earlier", "id,keyphrases,error"]
+
+
 def test_no_escape_code_reaches_a_terminal():
     screen, terminal = pty.openpty()
     row = json.dumps({"id": "\x1b[2J\x9b", "text": "Solar panels"}).encode()

@@ -54,7 +54,10 @@ def write_results(results: Iterable[Result], output: Path | None, name: str, opt
 def open_output(output: Path | None) -> Iterator[BinaryIO]:
     """Open standard output, or a file that appears whole or not at all. No escape code gets through to a terminal."""
     with ExitStack() as stack:
-        stream = sys.stdout.buffer if output is None else stack.enter_context(atomic_write(output))
+        if output is None or is_output(output, None):  # `/dev/stdout` may lead to a file that is being added to
+            stream = sys.stdout.buffer
+        else:
+            stream = stack.enter_context(atomic_write(output))
         if stream.isatty():
             stream = cast(BinaryIO, TerminalStream(stream))
         elif output is not None and output.suffix.lower() == ".gz":
@@ -72,7 +75,7 @@ def refuse_to_replace(output: Path | None, inputs: Iterable[str | Path]) -> None
 
 
 def is_output(path: str | Path, output: Path | None) -> bool:
-    """Tell whether an input is the file that the output, or a redirected standard output, goes to."""
+    """Tell whether a path is the file that the output, or a redirected standard output, goes to."""
     with suppress(OSError, ValueError):  # one of them does not exist, or is no file
         written = os.fstat(sys.stdout.fileno()) if output is None else output.stat()
         read = os.fstat(sys.stdin.fileno()) if path == STANDARD_INPUT else Path(path).stat()

@@ -19,7 +19,8 @@ from training.store import save
 
 WORD = re.compile(r"[^\W\d_][\w\u0300-\u036f]*(?:[.'&][^\W\d_]+)*")
 PUNCTUATION = """. , ; : ! ? ( ) [ ] { } " ' - -- ... / & % $ € £ * + = < > # ~ | « » ¿ ¡ !! !!! ?? .."""
-RARER_SINGULAR = 1.2
+RARE = 3.3
+RARER_SINGULAR = 1.4
 """How much rarer than a word its supposed singular may be, in powers of ten. "Paris" is no plural of "pari"."""
 
 
@@ -35,10 +36,9 @@ def frequencies(code: str, config: dict[str, Any]) -> dict[str, float]:
     return {word: max(9 + np.log10(shares[word] or 1e-9), UNKNOWN_ZIPF) for word in words}
 
 
-def singulars(zipf: dict[str, float], names: set[str], rules: dict[str, Any]) -> dict[str, str]:
-    """The singular of each word that has one in the lexicon."""
+def singulars(zipf: dict[str, float], invariant: set[str], rules: dict[str, Any]) -> list[int]:
+    """The entry of each word's singular. That of a rare word may be too rare for the lexicon, and is then -1."""
     found = {}
-    invariant = names | set(rules["invariant"].split())
     for word in zipf.keys() - invariant:
         options = [re.sub(pattern, ending, word) for pattern, ending in rules["patterns"] if re.search(pattern, word)]
         options = [option for option in options if zipf.get(option, -9) > zipf[word] - RARER_SINGULAR]
@@ -47,17 +47,17 @@ def singulars(zipf: dict[str, float], names: set[str], rules: dict[str, Any]) ->
     found |= {plural: one for plural, one in (pair.split(":") for pair in rules["irregular"].split()) if one in zipf}
     found = {word: found.get(one, one) for word, one in found.items()}
     assert all(len(one) <= len(word) + MAX_GROWTH for word, one in found.items())
-    return found
+    settled = invariant | found.keys() | set(found.values())
+    entry = {word: index for index, word in enumerate(zipf)}
+    return [entry[found.get(w, w)] if w in settled or zipf[w] >= RARE or len(w) < 6 else -1 for w in zipf]
 
 
-def usage(sentences: list[treebanks.Sentence]) -> tuple[set[str], set[str]]:
-    """The words that the treebanks mostly write in lower case, and those that they mostly use as singular names."""
-    lower: Counter[str] = Counter()
-    named: Counter[str] = Counter()
+def ordinary_words(sentences: list[treebanks.Sentence]) -> set[str]:
+    """The words that the treebanks mostly write in lower case."""
+    lead: Counter[str] = Counter()
     for word in (word for sentence in sentences for word in sentence.words[1:]):
-        lower[fold(word.form)] += 1 if word.form.islower() else -1
-        named[fold(word.form)] += 1 if word.upos == "PROPN" and "Plur" not in word.features else -3
-    return {word for word, lead in lower.items() if lead > 0}, {word for word, lead in named.items() if lead > 1}
+        lead[fold(word.form)] += 1 if word.form.islower() else -1
+    return set(+lead)
 
 
 def main() -> None:
@@ -67,18 +67,18 @@ def main() -> None:
     args = parser.parse_args()
     config = settings(args.language)
     zipf = frequencies(args.language, config)
-    ordinary, names = usage([s for source in config["treebanks"]["train"] for s in treebanks.read(args.data, source)])
-    stop_words = set(description(args.language)["words"]["stop"].split())
-    singular = singulars(zipf, names | stop_words, config["plurals"])
-    entry = {word: index for index, word in enumerate(zipf)}
+    ordinary = ordinary_words([s for source in config["treebanks"]["train"] for s in treebanks.read(args.data, source)])
+    invariant = {*description(args.language)["words"]["stop"].split(), *config["plurals"]["invariant"].split()}
+    singular = np.array(singulars(zipf, invariant, config["plurals"]), np.int32)
+    is_ordinary = np.array([word in ordinary for word in zipf])
     save(
         f"{args.language}/lexicon",
         {
             "words": np.frombuffer("".join(zipf).encode(), np.uint8),
             "lengths": np.array([len(word) for word in zipf], np.uint8),
             "zipf": np.array(list(zipf.values()), np.float16),
-            "ordinary": np.array([word in ordinary or singular.get(word) in ordinary for word in zipf]),
-            "singular": np.array([entry[singular.get(word, word)] - entry[word] for word in zipf], np.int32),
+            "ordinary": is_ordinary | (is_ordinary[singular] & (singular >= 0)),
+            "singular": singular,
         },
         recipe="training/lexicon.py",
         sources=f"wordfreq 3.1 by Robyn Speer (data CC BY-SA 4.0); {config['treebanks']['sources']}",

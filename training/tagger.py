@@ -19,16 +19,16 @@ from keyrank.text import tagger as shipped
 from keyrank.text.language import Language, load_language
 from keyrank.text.tagger import AFFIXES, BUCKETS, CODE, EDGE, HALF, HIDDEN, MARGIN, SHAPES, describe, shape_of
 from training import treebanks
+from training.clauses import english_clauses
 from training.encoder import lexicon_vectors
-from training.rewrite import rewritten
 from training.settings import settings
 from training.store import save
 from training.tags import CASINGS, COARSE, UNSCORED, accuracy, labelled
 
 CASING_SHARES = [0.7, 0.14, 0.08, 0.08]
-STEPS = 6000
+STEPS = 9000
 ROWS, LENGTH = 40, 56
-REWRITTEN_SHARE = 0.2
+MADE_SHARE = 0.35
 
 
 @kernel
@@ -84,9 +84,10 @@ def mirrored(rows: torch.Tensor) -> torch.Tensor:
 
 
 class Network(nn.Module):
-    def __init__(self, features: np.ndarray, buckets: np.ndarray, counts: np.ndarray) -> None:
+    def __init__(self, vectors: np.ndarray, family: np.ndarray, buckets: np.ndarray, counts: np.ndarray) -> None:
         """Each argument has a row for each lexicon entry. `counts` are its occurrences in the training data."""
         super().__init__()
+        self.dimensions, features = vectors.shape[1], np.hstack([(vectors - vectors.mean(0)) * 10, family])
         self.features, self.buckets, self.counts = map(torch.as_tensor, (features, buckets, counts))
         self.seen = torch.as_tensor(np.cumsum(counts > 0) * (counts > 0))
         self.identity = nn.Embedding(int(self.seen.max()) + 1, CODE, padding_idx=0)
@@ -103,7 +104,10 @@ class Network(nn.Module):
         nn.init.zeros_(self.affixes.weight)
 
     def entry_codes(self, entries: torch.Tensor) -> torch.Tensor:
-        identity, meaning = self.identity(self.seen[entries]), self.meaning(self.features[entries])
+        features = self.features[entries]
+        if self.training:
+            features[:, : self.dimensions] *= (torch.rand(len(entries), self.dimensions) > 0.4) / 0.6
+        identity, meaning = self.identity(self.seen[entries]), self.meaning(features)
         if self.training:
             rarity, draw = 1 / (1 + self.counts[entries, None] / 4), torch.rand(len(entries), 1)
             identity, meaning = identity * (draw > rarity), meaning * (draw > rarity / 8)
@@ -113,9 +117,10 @@ class Network(nn.Module):
         return self.shape((torch.arange(SHAPES + 1)[:, None] >> torch.arange(10) & 1).float())
 
     def forward(self, codes: torch.Tensor, shapes: torch.Tensor) -> torch.Tensor:
-        """Scores for all tokens of each row but `MARGIN` at either end."""
+        """Scores for all tokens of each row but `MARGIN` at either end, from noisy inputs."""
         inputs = codes * (shapes != EDGE)[..., None] + functional.embedding(shapes, self.shape_codes())
-        read = self.reading(with_neighbours(inputs * (0.6 + 0.8 * torch.rand_like(inputs)))).relu()
+        window = with_neighbours(inputs * (0.6 + 0.8 * torch.rand_like(inputs)))
+        read = self.reading(window + torch.rand_like(window) - 0.5).relu()
         gates = self.gating(read)
         gates = gates.clamp(0, 1) + 0.05 * (gates - gates.detach())  # A gate that is stuck can still learn.
         memories, state = [], torch.zeros(len(read), HIDDEN)
@@ -149,7 +154,7 @@ class Examples:
 
     def __init__(self, language: Language, sentences: list[treebanks.Sentence], config: dict) -> None:
         self.real = len(sentences)
-        sentences = sentences + rewritten(sentences, language, config)
+        sentences = sentences + (english_clauses(sentences, language) if language.code == "en" else [])
         self.casings, index = [], {}
         for casing in CASINGS:
             tokens, words, gold = labelled(language, sentences, config["links"].split(), casing)
@@ -170,9 +175,9 @@ class Examples:
         parts, size = [], 0
         while size < ROWS * LENGTH:
             sentences = random.choices(self.casings, CASING_SHARES)[0]
-            is_rewritten = len(sentences) > self.real and random.random() < REWRITTEN_SHARE
+            is_made = len(sentences) > self.real and random.random() < MADE_SHARE
             sentence = sentences[
-                random.randrange(self.real, len(sentences)) if is_rewritten else random.randrange(self.real)
+                random.randrange(self.real, len(sentences)) if is_made else random.randrange(self.real)
             ]
             parts += [sentence, blank] if random.random() < 1 / 3 else [sentence]
             size += len(sentence)
@@ -195,13 +200,12 @@ def train(language: Language, sentences: list[treebanks.Sentence], config: dict,
     torch.manual_seed(0)
     random = Random(0)
     examples = Examples(language, sentences, config)
-    vectors = lexicon_vectors(language.code)
-    features = np.hstack([(vectors - vectors.mean(0)) * 10, family_features(language, config["family"].split())])
+    vectors, family = lexicon_vectors(language.code), family_features(language, config["family"].split())
     buckets, _ = describe_all(language.words, language.lexicon.table)
-    network = Network(features, buckets, examples.counts(len(features)))
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
+    network = Network(vectors, family, buckets, examples.counts(len(family)))
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.3, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 6e-3, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+        optimizer, 1e-2, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
     )
     for _ in range(steps):
         optimizer.zero_grad()

@@ -111,6 +111,36 @@ def find_chunks(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int, is_
     return Mentions(chunks.offsets, chunks.start[:count], chunks.end[:count])
 
 
+@kernel
+def find_runs(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int) -> Mentions:
+    """Every run of up to `max_words` that a grammar allows, also inside a longer one, less a lone filler."""
+    size = len(tokens.tag) * (max_words + 1)  # Pages that are never written take no memory.
+    runs = Mentions(np.zeros(len(tokens.offsets), np.int32), np.empty(size, np.int32), np.empty(size, np.int32))
+    count = 0
+    for document in range(len(tokens.offsets) - 1):
+        for start in range(tokens.offsets[document], tokens.offsets[document + 1]):
+            if may_start(tokens, traits, grammar, start, False):
+                count = _add_runs(tokens, traits, grammar, start, tokens.offsets[document + 1], max_words, runs, count)
+        runs.offsets[document + 1] = count
+    return Mentions(runs.offsets, runs.start[:count], runs.end[:count])
+
+
+@inner
+def _add_runs(
+    tokens: Tokens, traits: Ints, grammar: Ints, start: int, last: int, max_words: int, runs: Mentions, count: int
+) -> int:
+    tags = length = 0
+    for token in range(start, last):
+        length += is_word(tokens, token)
+        if length > max_words or (token > start and not may_continue(tokens, grammar, token)):
+            break
+        tags |= 1 << tokens.tag[token]
+        if tags & NOUNS and may_end(tokens, grammar, token + 1) and not is_stray_letter(tokens, start, token + 1):
+            runs.start[count], runs.end[count] = start, token + 1
+            count += 1
+    return count
+
+
 @inner
 def is_word(tokens: Tokens, token: int) -> bool:
     """Whether a token counts towards a phrase's length. A possessive ending does not, and a stand-in counts once."""

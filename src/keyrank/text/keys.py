@@ -30,7 +30,7 @@ class Singulars(NamedTuple):
     """The lexicon's table."""
     words: Strings
     singular: Ints
-    """For each entry, the entry of its singular, or itself."""
+    """For each entry, the entry of its singular, which may be itself, or -1 to leave it to the rules."""
     endings: Strings
     """Plural and singular endings in turn."""
 
@@ -96,8 +96,8 @@ def _write_part(chars: Chars, entry: int, singulars: Singulars, out: Chars, stop
                 out[stop] = char
                 stop += 1
         return stop
-    if entry >= 0:
-        singular = singulars.singular[entry]
+    singular = singulars.singular[entry] if entry >= 0 else -1
+    if singular >= 0:
         return _copy(chars, out, stop) if singular == entry else copy_row(singulars.words, singular, out, stop)
     endings = singulars.endings
     for rule in range(0, len(endings.offsets) - 1, 2):

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from keyrank import assets
-from keyrank.records import Array, Ints, Keys, Strings, Tokens, Words
+from keyrank.records import Ints, Keys, Strings, Tokens, Words
 from keyrank.text.grammar import grammar_of, settle_tags
 from keyrank.text.keys import Keyer, Singulars
 from keyrank.text.lexicon import Lexicon
@@ -67,11 +67,8 @@ class Language:
 
     @functools.cached_property
     def keyer(self) -> Keyer:
-        steps: Array = self._arrays["singular"]
         endings = [ending for pair in description(self.code)["plurals"]["endings"] for ending in pair]
-        return Singulars(
-            self.lexicon.table, self.words, steps + np.arange(len(steps), dtype=np.int32), Strings.of(endings)
-        )
+        return Singulars(self.lexicon.table, self.words, self._arrays["singular"], Strings.of(endings))
 
     @functools.cached_property
     def tagger(self) -> Tagger:

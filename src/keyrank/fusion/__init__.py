@@ -1,0 +1,1 @@
+"""The parts of the default method: its signals, its two small networks, and their training."""

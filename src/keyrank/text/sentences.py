@@ -64,8 +64,8 @@ def _number_sentences(chars: Chars, tokens: Tokens, traits: Ints, characters: Ch
             starts = not (is_attached and TERMINATOR <= kind <= CLOSER)
         else:
             after_abbreviation = token > first and chars[tokens.end[token - 1] - 1] == DOT
-            starts = after_abbreviation and flags & CAPITAL != 0 and traits[tokens.word[token]] & STOP != 0
-            starts = starts and tokens.flags[token - 1] & CAPITAL | flags & SMALL != 0
+            is_capitalized = flags & (CAPITAL | SMALL) == CAPITAL | SMALL
+            starts = after_abbreviation and is_capitalized and traits[tokens.word[token]] & STOP != 0
         if flags & LINE and token > first:
             starts = starts or flags & PARAGRAPH != 0 or _breaks(chars, tokens, traits, characters, line, token, last)
             line = token

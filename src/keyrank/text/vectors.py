@@ -12,7 +12,7 @@ SCALE = 200
 """A built-in vector has length 1, and is stored as this multiple of it in int8."""
 SHORTEST_PIECE, LONGEST_PIECE = 3, 16
 STRANGENESS = 0.6
-"""The length of the part of an unknown word's vector that is its own, next to at most 1 for its known pieces."""
+"""The length of the part of an unknown word's vector that is its own, next to about 1 for its known pieces."""
 HYPHEN_SIGN = ord("-")
 
 
@@ -25,7 +25,7 @@ class WordVectors(Protocol):
 class LexiconVectors(NamedTuple):
     """A vector for each lexicon entry.
 
-    A word with hyphens sums its parts. An unknown word takes the direction of the longest known words that spell it
+    A word with hyphens sums its parts. An unknown word takes the direction of the longest known words inside it
     ("nanofiltration" is near "nano" and "filtration"), plus one of its own so that it is nobody's twin.
     """
 
@@ -71,17 +71,17 @@ def _add_parts(out: Floats, vectors: LexiconVectors, chars: Chars) -> None:
 
 @inner
 def _add_unknown(out: Floats, vectors: LexiconVectors, chars: Chars) -> None:
-    start = 0
-    while start + SHORTEST_PIECE <= len(chars):
-        digest, piece, length = EMPTY, -1, 1
+    reached = 0
+    for start in range(len(chars) - SHORTEST_PIECE + 1):
+        digest, piece = EMPTY, -1
         for end in range(start + 1, min(start + LONGEST_PIECE, len(chars)) + 1):
             digest = extend(digest, chars[end - 1])
-            entry = find(vectors.table, digest) if end - start >= SHORTEST_PIECE else -1
+            entry = find(vectors.table, digest) if end > max(reached, start + SHORTEST_PIECE - 1) else -1
             if entry >= 0:
-                piece, length = entry, end - start
+                piece, reached = entry, end
         if piece >= 0:  # A short piece is more often an accident of spelling.
-            _add_entry(out, vectors.rows, piece, length / len(chars) * min(length / 6, 1.0))
-        start += length
+            length = reached - start
+            _add_entry(out, vectors.rows, piece, length / len(chars) * min(length / 6, 1.0) ** 2)
     digest, step = hash_of(chars, 0, len(chars)), STRANGENESS / np.sqrt(len(out))
     for k in range(len(out)):
         out[k] += step if scramble(extend(digest, k)) >> 31 else -step

@@ -161,7 +161,7 @@ def _loses_hyphen(
     joined = _zipf(lexicon, find(lexicon.table, extend_folded(head, characters, chars, resume, right)))
     parts = min(_zipf(lexicon, find(lexicon.table, head)), _zipf(lexicon, entry_of(lexicon, chars, resume, right)))
     # The hyphen stays between two real words that are both far commoner than what they would make together.
-    return joined >= 3.2 or parts < max(joined + 1.3, 3.0)
+    return parts < max(joined + (2.5 if joined >= 3.2 else 1.3), 3.0)
 
 
 @inner

@@ -6,18 +6,23 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from keyrank.batch import Batch
+from keyrank.collection import Collection, Documents
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import find_all, hash_all, index_of
-from keyrank.records import Array, Hashes, Ints, Strings
+from keyrank.graph.nearest import Sparse
+from keyrank.records import Array, Hashes, Ints, Scores, Strings
 from keyrank.text.language import Analysis
 
 if TYPE_CHECKING:
-    from keyrank.batch import Batch
     from keyrank.rankers import Ranker
 
 
 class Corpus:
     """In how many of a collection's documents each word occurs, in any variant."""
+
+    collection: Collection | None = None
+    """The documents themselves, if the method needs them."""
 
     def __init__(self, documents: int, frequencies: Mapping[str, int]) -> None:
         """`frequencies` is by the words' keys as `Keys.text` holds them."""
@@ -27,18 +32,51 @@ class Corpus:
         self._table = index_of(hash_all(self.words))
 
     @classmethod
-    def of(cls, batches: Iterable["Batch"], ranker: "Ranker") -> Self:
+    def of(cls, batches: Iterable[Batch], ranker: "Ranker") -> Self:
+        """Count words, and keep what the ranker's `keeps` names: the "documents", and the "links" between them."""
+        keeps = getattr(ranker, "keeps", ())
         documents, frequencies = 0, Counter[str]()
+        parts: list[Documents] = []
+        numbers: dict[str, int] = {}
         for batch in batches:
             documents += len(batch.tokens.offsets) - 1
             frequencies.update(document_frequencies(batch))
+            if "documents" in keeps:
+                parts.append(_numbered(batch, numbers))
         if not documents:
             raise ValueError("fit needs at least one text")
-        return cls(documents, frequencies)
+        corpus = cls(documents, dict(sorted(frequencies.items())))
+        if parts:
+            kept, rows = Documents.joined(parts), corpus.rows(hash_all(Strings.of(list(numbers))))
+            collection = corpus.keep(kept._replace(word=rows[kept.word]))
+            if "links" in keeps:
+                collection.links()
+        return corpus
+
+    def keep(self, documents: Documents, links: Sparse | None = None) -> Collection:
+        """Hold on to documents whose words are numbered as `rows` does it."""
+        digests = hash_all(self.words)
+        self.collection = Collection(documents, digests, self.idf(digests), links)
+        return self.collection
+
+    def rows(self, hashes: Hashes) -> Ints:
+        """Each word's place in `words`, or -1, by the hash of its key."""
+        return find_all(self._table, hashes)
 
     def frequency(self, hashes: Hashes) -> Array:
         """The document frequency of each word, by the hash of its key."""
-        return self.counts[find_all(self._table, hashes)]
+        return self.counts[self.rows(hashes)]
+
+    def idf(self, hashes: Hashes) -> Scores:
+        """log((N + 1) / (df + 0.5)) for N documents, which stays above 0 for a word in all of them."""
+        return np.asarray(np.log((self.documents + 1) / (self.frequency(hashes) + 0.5)))
+
+
+def _numbered(batch: Batch, numbers: dict[str, int]) -> Documents:
+    """A batch's documents, with the words numbered through all batches."""
+    renumbered = np.array([numbers.setdefault(key, len(numbers)) for key in batch.keys.text.tolist()], np.int32)
+    documents = Documents.of(batch)
+    return documents._replace(word=renumbered[documents.word])
 
 
 def document_frequencies(analysis: Analysis) -> dict[str, int]:

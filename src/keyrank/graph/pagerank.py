@@ -23,6 +23,10 @@ class Stop(NamedTuple):
 def check_walk(window: int, damping: float) -> None:
     """Check the two parameters that the graph rankers share."""
     checks.whole("window", window, 2, MAX_WINDOW)
+    check_damping(damping)
+
+
+def check_damping(damping: float) -> None:
     if checks.number("damping", damping) == 1:
         raise ValueError("damping must be below 1")
 

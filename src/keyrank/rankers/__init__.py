@@ -13,7 +13,8 @@ class Ranker(Protocol):
 
     - `mentions(analysis, max_words) -> Mentions`, to propose candidates other than runs of adjectives and nouns;
     - `calibrated = True`, if its scores are probabilities, which are then not divided by the document's best;
-    - `needs_fit = True`, if it cannot work without `batch.corpus`.
+    - `needs_fit = True`, if it cannot work without `batch.corpus`;
+    - `keeps`, to name what `fit` must keep beyond document frequencies: see `Corpus.of`.
     """
 
     def score(self, batch: Batch) -> Scores:

@@ -21,11 +21,11 @@ class TfIdf:
 
 
 def inverse_document_frequency(batch: Batch, words: Candidates) -> Scores:
-    """After `fit` on N documents, log((N + 1) / (df + 0.5)), which stays above 0 for a word in all of them.
+    """After `fit`, the corpus's.
 
     Without `fit`, log(1 + 1 / e), where e is how often a text of 300 words would hold the word by chance.
     """
     if batch.corpus is not None:
-        return np.asarray(np.log((batch.corpus.documents + 1) / (batch.corpus.frequency(words.digest) + 0.5)))
+        return batch.corpus.idf(words.digest)
     zipf = batch.words.zipf[batch.tokens.word[words.mentions.start[words.first]]].astype(np.float64)
     return np.asarray(np.log1p(np.exp(np.log(10) * (9 - zipf)) / TYPICAL_LENGTH))

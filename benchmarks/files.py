@@ -4,7 +4,8 @@
 
 The rows are runs of 25 words from DATA/keyphrases/kp20k.train.jsonl.gz. Each side is a process of its own with one
 worker, timed in CPU seconds. The command is timed whole, start-up included; `extract_many` from its first text to
-its last result, on texts that are already in memory.
+its last result, on texts that are already in memory: once as Python runs it by default, and once with
+the garbage collector tuned as the command tunes it.
 """
 
 import argparse
@@ -21,7 +22,10 @@ from pathlib import Path
 
 WORDS = 25
 LIBRARY = """
-import sys, time, keyrank
+import gc, sys, time, keyrank
+from keyrank.cli.app import GC_THRESHOLDS
+if sys.argv[2] == 'tuned':
+    gc.set_threshold(*GC_THRESHOLDS)
 texts = keyrank.read(sys.argv[1])
 extractor = keyrank.Extractor()
 extractor.extract(texts[0])
@@ -65,6 +69,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--routes", nargs="+", default=["csv:parquet"], help="from csv or jsonl, to any format")
+    parser.add_argument("--repeats", type=int, default=3, help="the sides take turns, and the best run counts")
     parser.add_argument("--keep-columns", action="store_true")
     arguments = parser.parse_args()
     routes = [route.split(":") for route in arguments.routes]
@@ -74,12 +79,22 @@ def main() -> None:
         inputs = {source: Path(folder, f"in.{source}") for source, _ in routes}
         for path in inputs.values():
             save(make_rows(arguments.data, arguments.rows), path)
-        library = float(subprocess.check_output([sys.executable, "-c", LIBRARY, inputs[routes[0][0]]]))
-        print(f"{'extract_many':18} {arguments.rows / library:8,.0f} rows/s")
-        for source, target in routes:
-            seconds, megabytes = time_command(inputs[source], "--output", Path(folder, f"out.{target}"), *flags)
-            speed = f"{arguments.rows / seconds:8,.0f} rows/s  {library / seconds:4.0%} of extract_many"
-            print(f"{f'{source} to {target}':18} {speed}  {megabytes:5,.0f} MB at most")
+        library: dict[str, list[float]] = {"default": [], "tuned": []}
+        runs: dict[tuple[str, str], list[tuple[float, float]]] = {(source, target): [] for source, target in routes}
+        for _ in range(arguments.repeats):
+            for setting, timings in library.items():
+                command = [sys.executable, "-c", LIBRARY, inputs[routes[0][0]], setting]
+                timings.append(float(subprocess.check_output(command)))
+            for source, target in runs:
+                output = Path(folder, f"out.{target}")
+                runs[source, target].append(time_command(inputs[source], "--output", output, *flags))
+
+    for setting, timings in library.items():
+        print(f"extract_many, {setting}: {arguments.rows / min(timings):,.0f} rows/s")
+    for (source, target), measures in runs.items():
+        seconds, megabytes = min(measures)
+        shares = ", ".join(f"{min(timings) / seconds:.0%} of {setting}" for setting, timings in library.items())
+        print(f"{source} to {target}: {arguments.rows / seconds:,.0f} rows/s, {shares}, {megabytes:,.0f} MB at most")
 
 
 if __name__ == "__main__":

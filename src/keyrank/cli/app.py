@@ -20,13 +20,14 @@ from keyrank.errors import unknown
 REFUSED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+# Results are millions of short-lived tuples without cycles, which the default setting would scan again and again.
+GC_THRESHOLDS = (200_000, 20, 100)
 
 
 def main() -> NoReturn:
     """Run the command line and exit."""
     signal.signal(signal.SIGTERM, _terminate)
-    # Results are millions of short-lived tuples without cycles, which the default setting would scan again and again.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(*GC_THRESHOLDS)
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

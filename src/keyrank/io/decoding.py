@@ -22,7 +22,7 @@ def text_blocks(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
     """Decode a stream piece by piece. Bytes that do not fit the encoding are left for `has_bad_bytes` to find."""
     decoder, found = None, "ascii"
     while block := stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES):
-        if decoder is None or found == "ascii":  # ASCII so far says nothing about the rest
+        if decoder is None or (found == "ascii" and not block.isascii()):  # ASCII so far says nothing about the rest
             found = encoding or chardet.detect(block, include_encodings=ENCODINGS)["encoding"] or "utf-8"
             decoder = codecs.getincrementaldecoder(found)("surrogateescape")
         yield decoder.decode(block).replace("\ufeff", "")

@@ -18,7 +18,7 @@ MOST_DOCUMENTS = 2**48
 
 
 def to_arrays(corpus: Corpus) -> dict[str, Array]:
-    arrays = {
+    arrays: dict[str, Array] = {
         "corpus.documents": np.array([corpus.documents], np.int64),
         "corpus.words": np.frombuffer(decode(corpus.words.chars).encode("utf-8", "surrogatepass"), np.uint8),
         "corpus.lengths": np.diff(corpus.words.offsets),

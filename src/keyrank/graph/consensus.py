@@ -9,6 +9,7 @@ time, so that results repeat.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import highspy
 import numpy as np
@@ -19,7 +20,7 @@ LARGEST_PROGRAMME = 60
 """The most items in one programme."""
 MOST_CONSTRAINTS = 4000
 MOST_ROUNDS = 30
-OPTIONS = {"output_flag": False, "threads": 1, "presolve": "off", "mip_rel_gap": 0.0}
+OPTIONS: dict[str, Any] = {"output_flag": False, "threads": 1, "presolve": "off", "mip_rel_gap": 0.0}
 LIMITS = {"mip_max_nodes": 20, "simplex_iteration_limit": 5000}
 
 
@@ -84,7 +85,7 @@ def _solve(margin: Array) -> Array | None:
 
 
 def _solver(costs: Array) -> highspy.Highs:
-    solver = highspy.Highs()
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
     for name, value in (OPTIONS | LIMITS).items():
         solver.setOptionValue(name, value)
     solver.addVars(len(costs), np.zeros(len(costs)), np.ones(len(costs)))

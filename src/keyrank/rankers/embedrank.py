@@ -39,5 +39,5 @@ def _score(phrases: Candidates, content: Mentions, word: Ints, vectors: Floats) 
         normalize(whole)
         for phrase in range(phrases.offsets[document], phrases.offsets[document + 1]):
             set_phrase_vector(vector, phrases, word, vectors, phrase)
-            scores[phrase] = max((1.0 + dot(vector, whole)) / 2, LEAST)
+            scores[phrase] = max((1 + float(dot(vector, whole))) / 2, LEAST)
     return scores

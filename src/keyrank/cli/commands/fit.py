@@ -1,0 +1,42 @@
+"""`keyrank fit`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from keyrank.cli.inputs import Failures, Inputs
+from keyrank.cli.messages import say, with_progress
+from keyrank.cli.settings import Settings
+from keyrank.io import Document
+from keyrank.io.sources import check_exists
+from keyrank.io.writing import refuse_to_replace
+
+
+def fit(
+    inputs: Inputs,
+    settings: Settings,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to give to --model.")],
+) -> None:
+    """Learn a collection's statistics, and save them with the options."""
+    if output == Path("-") or output.is_dir():
+        raise ValueError("--output must name a file")
+    check_exists(str(output.parent))
+    refuse_to_replace(output, settings.files)
+    documents, failures = inputs.documents(output), Failures()
+    extractor = settings.extractor()
+    extractor.fit(with_progress(_texts(documents, failures), "read"), workers=settings.worker_count)
+    extractor.save(output)
+    say(f"fitted on {extractor.corpus and extractor.corpus.documents:,} documents, and saved as {output}")
+    failures.exit_if_any()
+
+
+def _texts(documents: Iterable[Document], failures: Failures) -> Iterator[str]:
+    from keyrank.extractor import checked
+
+    for document in failures.readable(documents):
+        try:
+            yield checked(document.text)
+        except ValueError as error:
+            failures.report(str(document.failed(str(error)).error))

@@ -106,7 +106,7 @@ def test_failed_documents_keep_their_places(cli):
         (["extract", "solar.txt", "-o", "out.xlsx"], "cannot write .xlsx"),
         (["extract", "solar.txt", "-o", "missing/out.csv"], "missing/out.csv: No such file"),
         (["extract", "solar.txt", "--vocabulary", "terms.txt"], "terms.txt"),
-        (["extract", "solar.txt", "--model", "saved"], "saved"),
+        (["extract", "solar.txt", "--model", "solar.txt"], "solar.txt"),
         (["extract", REVIEWS, "--text-column", "reveiw", "-f", "csv"], "did you mean 'review'"),
         (["extract", REVIEWS, "--seed-column", "prodct", "-o", "out.csv"], "did you mean 'product'"),
     ],
@@ -152,10 +152,8 @@ def test_only_the_flags_given_become_options(cli, monkeypatch, flags, options):
     assert seen == [options]
 
 
-def test_a_saved_extractor_keeps_what_no_flag_overrides(cli, monkeypatch):
-    saved = {"method": "textrank", "top_k": 1}
-    monkeypatch.setattr(keyrank.Extractor, "load", lambda path, **overrides: keyrank.Extractor(**saved | overrides))
-    Path("saved").touch()
+def test_a_saved_extractor_keeps_what_no_flag_overrides(cli):
+    keyrank.Extractor(method="textrank", top_k=1).save("saved")
     (record,) = records(cli("extract", "solar.txt", "--model", "saved", "-k", 2, "-f", "jsonl")[1])
     assert record["keyphrases"] == as_json(keyrank.extract(TEXT, method="textrank", top_k=2))
 

@@ -12,6 +12,7 @@ import numba
 import numpy as np
 
 from keyrank.compiled.cache import KernelCache
+from keyrank.compiled.linking import register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,28 +20,19 @@ signed = cast(Callable[[Any], int], np.int64)
 """In compiled code `int` keeps a number unsigned, and unsigned with signed arithmetic gives a float."""
 
 _jit: Any = numba.njit
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep its machine code on disk."""
-    dispatcher = _jit(nogil=True, _nrt=True, **_OPTIONS)(function)
+    dispatcher = _jit(nogil=True, _nrt=True, error_model="numpy", no_cfunc_wrapper=True, no_rewrites=True)(function)
     dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only compiled code calls. It cannot allocate, so it never counts references.
+    """Compile a function as part of the kernels that call it. It cannot allocate, so it never counts references.
 
-    An argument annotated `int` is widened to 64 bits. Numba would compile the function again for each width, and
-    even for each constant.
+    Arguments are positional, and one annotated `int` is widened to 64 bits.
     """
-    dispatcher = _jit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function)
-    specialize, annotations = dispatcher.get_call_template, function.__annotations__.values()
-
-    def widen_and_specialize(args: Any, keywords: Any) -> Any:
-        pairs = zip(args, annotations, strict=False)
-        return specialize([numba.int64 if kind is int else numba.types.unliteral(arg) for arg, kind in pairs], keywords)
-
-    dispatcher.get_call_template = widen_and_specialize
-    return cast(Function, dispatcher)
+    register(function)
+    return function

@@ -43,7 +43,11 @@ class Documents(NamedTuple):
     def joined(cls, parts: Sequence[Self]) -> Self:
         """Each distinct document once, in an order that owes nothing to the one they came in."""
         every = cls(*map(np.concatenate, zip(*parts, strict=True)))
-        fingerprint, chosen = np.unique(every.fingerprint, return_index=True)
+        # Copies that differ in case may be tagged differently, so which one is kept must follow from their words.
+        owner = np.repeat(np.arange(len(every.length)), every.length)
+        order = np.argsort(-np.bincount(owner, np.sqrt(every.position + 1), len(every.length)))
+        fingerprint, earliest = np.unique(every.fingerprint[order], return_index=True)
+        chosen = order[earliest]
         places = ranges((np.cumsum(every.length) - every.length)[chosen], every.length[chosen])
         return cls(fingerprint, every.length[chosen], every.word[places], every.position[places])
 

@@ -18,7 +18,7 @@ from keyrank.records import Array, Ints
 
 LARGEST_PROGRAMME = 60
 """The most items in one programme."""
-MOST_CONSTRAINTS = 4000
+MOST_CONSTRAINTS = 2000
 MOST_ROUNDS = 30
 OPTIONS: dict[str, Any] = {"output_flag": False, "threads": 1, "presolve": "off", "mip_rel_gap": 0.0}
 LIMITS = {"mip_max_nodes": 20, "simplex_iteration_limit": 5000}

@@ -6,14 +6,13 @@ DATA/keyphrases holds the sets that docs/liang-zaki.md names. The output is Mark
 """
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 import keyrank
 from keyrank.evaluation import Evaluation, LabelledDocument, evaluate, read_labelled
-from keyrank.rankers.interleave import model_1
+from keyrank.rankers.interleave import Interleave
 
 # Precision, recall and F-score on Inspec, DUC2001 and NUS.
 PUBLISHED = {
@@ -81,8 +80,8 @@ def main() -> None:
     for method, published in PUBLISHED.items():
         measure(f"**{method}**", method)
         print_figures("in the paper", list(published))
-    other = not model_1().stop_at_top_k
-    measure(f"neighborrank-tfidf, `stop_at_top_k={other}`", replace(model_1(), stop_at_top_k=other))
+    measure("model 1, `stop_at_top_k=True`", Interleave(["neighborrank", "tfidf"], stop_at_top_k=True))
+    measure("model 1, thresholds of 0.5", Interleave([keyrank.NeighborRank(t1=0.5, t2=0.5), "tfidf"]))
     for method in UNPUBLISHED:
         measure(method, method)
 

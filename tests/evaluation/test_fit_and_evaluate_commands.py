@@ -70,6 +70,7 @@ def test_evaluate_compares_methods_with_the_first_row(capsys):
     [
         (["--gold-column", "tags"], "unknown column 'tags'"),
         (["-f", "json"], "'jsonl'"),
+        (["--measure", "mapp"], "'map'"),
         (["--stemmer", "x"], "stemmer"),
     ],
 )

@@ -42,7 +42,10 @@ def evaluate(
 ) -> None:
     """Score methods, or anyone's predictions, against gold keyphrases."""
     from keyrank import evaluation
+    from keyrank.evaluation.bootstrap import MEASURES
 
+    if measure not in MEASURES:
+        raise ValueError(unknown("measure", measure, MEASURES))
     if output_format.lower() not in FORMATS:
         raise ValueError(unknown("format", output_format, FORMATS))
     columns: dict[str, Any] = {"gold_column": gold_column, "text_columns": text_column or (), "id_column": id_column}

@@ -12,26 +12,58 @@ from keyrank.keyphrase import Keyphrase
 
 # Each name is imported on first use, because most of them bring Numba with them.
 if TYPE_CHECKING:
+    from keyrank.corpus import Corpus as Corpus
+    from keyrank.evaluation import LabelledDocument as LabelledDocument
+    from keyrank.evaluation import compare as compare
+    from keyrank.evaluation import evaluate as evaluate
+    from keyrank.evaluation import read_labelled as read_labelled
+    from keyrank.explain import Explanation as Explanation
     from keyrank.extractor import Extractor as Extractor
     from keyrank.extractor import extract as extract
     from keyrank.io import read as read
     from keyrank.rankers import Ranker as Ranker
+    from keyrank.rankers.collabrank import CollabRank as CollabRank
+    from keyrank.rankers.embedrank import EmbedRank as EmbedRank
+    from keyrank.rankers.expandrank import ExpandRank as ExpandRank
+    from keyrank.rankers.fusion import Fusion as Fusion
+    from keyrank.rankers.interleave import Interleave as Interleave
+    from keyrank.rankers.kemeny import Kemeny as Kemeny
+    from keyrank.rankers.multipartiterank import MultipartiteRank as MultipartiteRank
     from keyrank.rankers.neighborrank import NeighborRank as NeighborRank
     from keyrank.rankers.positionrank import PositionRank as PositionRank
+    from keyrank.rankers.rake import Rake as Rake
     from keyrank.rankers.singlerank import SingleRank as SingleRank
     from keyrank.rankers.textrank import TextRank as TextRank
     from keyrank.rankers.tfidf import TfIdf as TfIdf
+    from keyrank.rankers.topicrank import TopicRank as TopicRank
+    from keyrank.training import train as train
 
 _MODULES = {
     "Extractor": "extractor",
     "extract": "extractor",
     "read": "io",
+    "train": "training",
+    "Corpus": "corpus",
+    "Explanation": "explain",
     "Ranker": "rankers",
+    "LabelledDocument": "evaluation",
+    "compare": "evaluation",
+    "evaluate": "evaluation",
+    "read_labelled": "evaluation",
+    "CollabRank": "rankers.collabrank",
+    "EmbedRank": "rankers.embedrank",
+    "ExpandRank": "rankers.expandrank",
+    "Fusion": "rankers.fusion",
+    "Interleave": "rankers.interleave",
+    "Kemeny": "rankers.kemeny",
+    "MultipartiteRank": "rankers.multipartiterank",
     "NeighborRank": "rankers.neighborrank",
     "PositionRank": "rankers.positionrank",
+    "Rake": "rankers.rake",
     "SingleRank": "rankers.singlerank",
     "TextRank": "rankers.textrank",
     "TfIdf": "rankers.tfidf",
+    "TopicRank": "rankers.topicrank",
 }
 __all__ = ["Keyphrase", *_MODULES]
 

@@ -5,7 +5,7 @@ import functools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat, zip_longest
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from keyrank import checks
 from keyrank.corpus import Corpus
@@ -15,6 +15,9 @@ from keyrank.limits import MAX_CHARACTERS
 from keyrank.options import Options
 from keyrank.pipeline import Pipeline
 from keyrank.streams import batched, in_order
+
+if TYPE_CHECKING:
+    from keyrank.explain import Explanation
 
 OPTION_NAMES = tuple(field.name for field in dataclasses.fields(Options))
 ErrorHandler = Callable[[Exception], Any]
@@ -77,6 +80,13 @@ class Extractor(Options):
         batches = batched(documents, lambda document: len(document[0]) if isinstance(document[0], str) else 0)
         work = functools.partial(self._attempt, corpus=self.corpus)
         return _unpack(in_order(work, batches, workers), on_error)
+
+    def explain(self, text: str) -> list["Explanation"]:
+        """The keyphrases of a text, each with its signals and its nearest neighbours in the graph."""
+        from keyrank.explain import explain
+
+        ((_, batch),) = self.pipeline.batches([checked(text)], self.corpus)
+        return explain(self.pipeline, batch)
 
     def fit(self, texts: Iterable[str], *, workers: int = 1) -> Self:
         """Learn a collection's statistics, in place of any learned before."""

@@ -18,6 +18,7 @@ class Method(NamedTuple):
 
 
 METHODS = {
+    "fusion": Method("fusion", "Fusion", "The default: the other methods' signals, weighed by a trained model"),
     "neighborrank": Method("neighborrank", "NeighborRank", "PageRank over phrases and their neighbours in meaning"),
     "neighborrank-tfidf": Method("interleave", "model_1", "What both NeighborRank and TF-IDF rank high"),
     "neighborrank-kemeny": Method("kemeny", "model_2", "The consensus of NeighborRank, TF-IDF and PositionRank"),

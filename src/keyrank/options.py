@@ -22,7 +22,7 @@ PRESETS = ("paper",)
 class Options:
     """docs/python.md describes each option at more length."""
 
-    method: "str | Ranker" = "neighborrank"
+    method: "str | Ranker" = "fusion"
     """A name from `keyrank methods`, or a ranker object."""
     top_k: int = 10
     language: str = "auto"

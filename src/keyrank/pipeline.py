@@ -14,6 +14,7 @@ from keyrank.keyphrase import Keyphrase
 from keyrank.methods import ranker_named
 from keyrank.options import Options
 from keyrank.rankers import Ranker
+from keyrank.rankers.lists import scores_of
 from keyrank.records import Mentions
 from keyrank.results import keyphrases
 from keyrank.select import Ranking, best_phrases, normalized
@@ -26,6 +27,7 @@ from keyrank.text.vectors import WordVectors
 Seeds = Sequence[Sequence[str]]
 """Those of each document."""
 EVERYTHING = 2**31
+FAINTEST = 1e-12
 
 
 class Pipeline:
@@ -42,8 +44,6 @@ class Pipeline:
         self._controls: dict[Language, Controls] = {}
 
     def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[list[Keyphrase]]:
-        if corpus is None and getattr(self.ranker, "needs_fit", False):
-            raise ValueError("this method compares a document with a collection: call fit(texts) first")
         results: list[list[Keyphrase]] = [[]] * len(texts)
         for indices, batch in self.batches(texts, corpus):
             ranking = self.rank(batch, seeds and [seeds[index] for index in indices])
@@ -58,17 +58,25 @@ class Pipeline:
             yield indices, self._prepare([texts[index] for index in indices], language, corpus)
 
     def rank(self, batch: Batch, seeds: Seeds | None = None) -> Ranking:
+        if batch.corpus is None and getattr(self.ranker, "needs_fit", False):
+            raise ValueError("this method compares a document with a collection: call fit(texts) first")
         options, candidates = self.options, batch.candidates
-        scores = np.ascontiguousarray(self.ranker.score(batch), np.float64)
-        if scores.shape != batch.eligible.shape:
-            raise ValueError(f"the ranker gave {scores.size} scores for {batch.eligible.size} candidates")
+        scores = scores_of(self.ranker, batch)
+        if options.vocabulary is not None:  # A term that the user asked for is returned, whatever the ranker thinks.
+            scores = np.fmax(scores, FAINTEST)
         is_calibrated = getattr(self.ranker, "calibrated", False)
         scores = normalized(candidates.offsets, scores, batch.eligible, is_calibrated)
         if seeds is None and options.seeds:
             seeds = [tuple(options.seeds)] * (len(candidates.offsets) - 1)
-        if seeds and any(seeds):
-            scores = normalized(candidates.offsets, towards_seeds(batch, scores, seeds), batch.eligible, is_calibrated)
         shadows, size = self._controls[batch.language].shadows(batch), len(batch.tokens.tag)
+        if seeds and any(seeds):  # Seeds choose among the phrases that could be returned without them.
+            survivors = np.zeros_like(batch.eligible)
+            survivors[best_phrases(candidates, scores, EVERYTHING, 0.0, options.drop_nested, shadows, size).phrase] = (
+                True
+            )
+            scores = normalized(
+                candidates.offsets, towards_seeds(batch, scores * survivors, seeds), survivors, is_calibrated
+            )
         wanted = self.top_k * POOL if options.diversity else self.top_k
         ranking = best_phrases(candidates, scores, wanted, options.min_score, options.drop_nested, shadows, size)
         if options.diversity:
@@ -84,7 +92,8 @@ class Pipeline:
             self._controls[language] = Controls(self.options, language)
         controls = self._controls[language]
         merge_acronyms = self.options.merge_acronyms and self.options.preset is None
-        analysis = link_mentions(language.analyze(texts, self.analyzer), texts, self.resolver, merge_acronyms)
+        analysis = language.analyze(texts, self.analyzer)
+        analysis = link_mentions(analysis, texts, self.resolver, merge_acronyms, controls.terms)
         is_stop = controls.mask_stop_words(analysis)
         candidates, eligible = controls.candidates(analysis, self._mentions(analysis), is_stop)
         read = analysis.text, analysis.tokens, analysis.words, analysis.keys, language

@@ -88,7 +88,7 @@ def _diversify(pool: Ranking, vectors: Floats, diversity: float, top_k: int, min
             chosen.phrase[count], chosen.score[count] = pool.phrase[best], score
             count += 1
             for other in range(first, last):
-                likeness[other] = max(likeness[other], min(float(dot(vectors[other], vectors[best])), 1 - 1e-6))
+                likeness[other] = max(likeness[other], min(dot(vectors[other], vectors[best]), 1 - 1e-6))
             likeness[best] = np.inf
         chosen.offsets[document + 1] = count
     return Ranking(chosen.offsets, chosen.phrase[:count], chosen.score[:count])

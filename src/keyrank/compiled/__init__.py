@@ -8,8 +8,8 @@ read-only array, a strided view) is compiled again.
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
+from numba.core.registry import CPUDispatcher
 
 from keyrank.compiled.cache import KernelCache
 from keyrank.compiled.linking import register
@@ -18,14 +18,26 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 signed = cast(Callable[[Any], int], np.int64)
 """In compiled code `int` keeps a number unsigned, and unsigned with signed arithmetic gives a float."""
+single = cast(Callable[[Any], float], np.float32)
+"""A float of 32 bits, as in `Floats`. Any other number in a sum would widen it."""
 
-_jit: Any = numba.njit
+
+class _Kernel(CPUDispatcher):
+    linked: Any
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.linked
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls, on first use, and keep its machine code on disk."""
-    dispatcher = _jit(nogil=True, _nrt=True, error_model="numpy", no_cfunc_wrapper=True, no_rewrites=True)(function)
-    dispatcher._cache = KernelCache(function)
+    """Compile a function when Python first calls it, and keep its machine code on disk.
+
+    Called by another kernel, it becomes part of that one, as an `inner` function does.
+    """
+    options = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+    dispatcher = _Kernel(function, targetoptions=options)
+    dispatcher.linked, dispatcher._cache = register(function, allocates=True), KernelCache(function)
     return cast(Function, dispatcher)
 
 
@@ -34,5 +46,5 @@ def inner(function: Function) -> Function:
 
     Arguments are positional, and one annotated `int` is widened to 64 bits.
     """
-    register(function)
+    register(function, allocates=False)
     return function

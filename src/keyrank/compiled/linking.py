@@ -24,8 +24,8 @@ class _Unfinished(JITCodeLibrary):
         self._finalized = True
 
 
-def register(function: Callable[..., Any]) -> None:
-    """Let compiled code call `function`."""
+def register(function: Callable[..., Any], *, allocates: bool) -> Any:
+    """Let compiled code call `function`, and return its type there."""
 
     class Typing(AbstractTemplate):
         key = staticmethod(function)
@@ -34,22 +34,24 @@ def register(function: Callable[..., Any]) -> None:
             # Numba would compile a function again for each width of integer, and even for each constant.
             pairs = zip(args, function.__annotations__.values(), strict=False)
             kinds = tuple(types.int64 if annotation is int else types.unliteral(arg) for arg, annotation in pairs)
-            return _compiled(function, kinds).signature.replace(pysig=utils.pysignature(function))
+            return _compiled(function, kinds, allocates).signature.replace(pysig=utils.pysignature(function))
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        result = _compiled(function, signature.args)
+        result = _compiled(function, signature.args, allocates)
         context.add_linking_libs([result.library])
         return context.call_internal(builder, result.fndesc, signature, args)
 
-    infer_global(function, types.Function(Typing))
+    kind = types.Function(Typing)
+    infer_global(function, kind)
     lower_builtin(function, types.VarArg(types.Any))(emit)
+    return kind
 
 
 @functools.cache
-def _compiled(function: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
+def _compiled(function: Callable[..., Any], kinds: tuple[Any, ...], allocates: bool) -> Any:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-    flags.nrt, flags.error_model, flags.boundscheck = False, "numpy", bool(config.BOUNDSCHECK)
+    flags.nrt, flags.error_model, flags.boundscheck = allocates, "numpy", bool(config.BOUNDSCHECK)
     contexts = cpu_target.typing_context, cpu_target.target_context
     library = _Unfinished(cpu_target.target_context.codegen(), function.__qualname__)
     return compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library=library)

@@ -19,6 +19,16 @@ def panels(matrix: Floats) -> Floats:
 
 
 @inner
+def transpose(rows: Floats, out: Floats) -> None:
+    """Lay the transpose of `rows` out in panels. The last row is repeated to fill the last panel."""
+    size, depth = rows.shape
+    for column in range(-(-size // LANES) * LANES):
+        row, panel = rows[min(column, size - 1)], out[column // LANES]
+        for k in range(depth):
+            panel[k, column % LANES] = row[k]
+
+
+@inner
 def layer(
     left: Floats, stride: int, rows: int, right: Floats, bias: Floats, least: float, most: float, out: Floats
 ) -> None:
@@ -50,11 +60,11 @@ def layer(
 
 
 @inner
-def dot(left: Floats, right: Floats) -> np.float32:
+def dot(left: Floats, right: Floats) -> float:
     lanes, whole = repeat(0.0), len(left) - len(left) % LANES
     for k in range(0, whole, LANES):
         lanes = add_product(lanes, load(left, k), load(right, k))
-    product: np.float32 = total(lanes)
+    product: float = total(lanes)
     for k in range(whole, len(left)):
         product += left[k] * right[k]
     return product

@@ -4,34 +4,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.matrix import add_scaled, dot
+from keyrank.fusion.marks import mark_tokens
 from keyrank.fusion.rows import log
-from keyrank.graph.cooccurrence import cooccurrence
-from keyrank.graph.pagerank import pagerank
+from keyrank.graph.cooccurrence import cooccurrence, new_graph
+from keyrank.graph.pagerank import Stop
+from keyrank.graph.pagerank import _pagerank as walk
 from keyrank.graph.similarity import normalize
-from keyrank.graph.words import content_words, inverse_positions
+from keyrank.graph.words import group_words, inverse_positions
 from keyrank.records import (
-    ADJ,
-    ADP,
-    AUX,
-    CONJ,
+    CAPITAL,
     DET,
-    GERUND,
-    LETTER,
+    INNER_CAPITAL,
     LINK,
-    NOUN,
-    NUM,
-    OTHER,
     PARAGRAPH,
-    PARTICIPLE,
-    PROPN,
-    VAGUE,
-    VERB,
+    PART,
+    PRON,
     Candidates,
     Floats,
     Ints,
+    Keys,
     Scores,
     Tokens,
     Words,
@@ -42,105 +35,65 @@ LONGEST_TITLE = 40
 """In tokens. A longer first paragraph is no title, and its first sentence stands in."""
 
 # The columns of Evidence.facts.
-FREQUENCY, RANK, TOPICALITY, TITLE_LIKENESS, EARLIEST, WEIGHT = range(6)
-# What a token is to a phrase next to it.
-(
-    EDGE,
-    NOMINAL,
-    ADJECTIVE,
-    VERBAL,
-    NUMBER,
-    ARTICLE,
-    LINKING,
-    PREPOSITION,
-    PREDICATE,
-    LISTING,
-    BRACKET,
-    QUOTE,
-    STOPPING,
-    REST,
-) = range(14)
-ROLES = 14
+FREQUENCY, RANK, TOPICALITY, TITLE_LIKENESS, EARLIEST, WEIGHT, FACTS = range(7)
+GLUE = 1 << LINK | 1 << PART | 1 << DET
+"""Tags that hold a phrase together and add nothing to it."""
 
 
 class Evidence(NamedTuple):
+    tokens: Tokens
+    words: Words
+    phrases: Candidates
+    marks: Ints
+    """For each token: see `keyrank.fusion.marks`."""
     vertex: Ints
     """For each token of a candidate, its row in `facts`."""
-    role: Ints
-    """For each token."""
     facts: Floats
     """For each distinct word of a document."""
     title_end: Ints
     """For each document, the token after its title."""
+    style: Floats
+    """For each document, its share of pronouns, and whether it has no capitals."""
     topics: Floats
     """For each document, the unit vectors of the whole and of its title."""
-    container: Ints
-    """For each phrase, the most mentions of a phrase that is it and one more word."""
-    parts: Ints
-    """For each phrase, the most mentions of it less its first word, and less its last."""
-
-
-def gather(batch: Batch, vectors: Floats) -> Evidence:
-    words = content_words(batch)
-    restart = inverse_positions(words, batch.tokens.offsets)
-    ranks = pagerank(words.offsets, cooccurrence(words, WINDOW), restart, DAMPING, rounds=ROUNDS)
-    return _gather(batch.tokens, batch.words, batch.candidates, words, ranks, vectors)
+    nesting: Ints
+    """For each phrase: the most mentions of it less its first word, less its last, and with one word more."""
 
 
 @kernel
-def _gather(
-    tokens: Tokens, words: Words, phrases: Candidates, vertices: Candidates, ranks: Scores, vectors: Floats
-) -> Evidence:
-    documents = len(tokens.offsets) - 1
+def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, grammar: Ints, vectors: Floats) -> Evidence:
+    """`grammar` is that of plain phrases."""
+    vertices, documents = group_words(tokens, keys, phrases.mentions), len(tokens.offsets) - 1
+    graph, restart = cooccurrence(vertices, WINDOW), inverse_positions(vertices, tokens.offsets)
+    ranks = walk(vertices.offsets, graph, new_graph(documents, 0), restart, DAMPING, False, Stop(0.0, ROUNDS, False))
     evidence = Evidence(
+        tokens,
+        words,
+        phrases,
+        mark_tokens(tokens, words, keys, grammar),
         np.empty(len(tokens.tag), np.int32),
-        np.empty(len(tokens.tag), np.int32),
-        np.empty((len(ranks), 6), np.float32),
+        np.empty((len(ranks), FACTS), np.float32),
         np.empty(documents, np.int32),
+        np.empty((documents, 2), np.float32),
         np.zeros((2 * documents, vectors.shape[1]), np.float32),
-        np.zeros(len(phrases.first), np.int32),
-        np.zeros(2 * len(phrases.first), np.int32),
+        np.zeros(3 * len(phrases.first), np.int32),
     )
-    _find_nesting(phrases, evidence, np.zeros(len(tokens.tag) + 1, np.int32))
+    _find_nesting(phrases, evidence.nesting, np.zeros(len(tokens.tag) + 1, np.int32))
     for mention in range(len(vertices.phrase)):
         evidence.vertex[vertices.mentions.start[mention]] = vertices.phrase[mention]
-    for token in range(len(tokens.tag)):
-        evidence.role[token] = _role(tokens, words, token)
     for document in range(documents):
         evidence.title_end[document] = _title_end(tokens, tokens.offsets[document], tokens.offsets[document + 1])
+        _describe_style(tokens, tokens.offsets[document], tokens.offsets[document + 1], evidence.style[document])
         _describe_words(tokens, words, vertices, ranks, vectors, document, evidence)
     return evidence
 
 
 @inner
-def _role(tokens: Tokens, words: Words, token: int) -> int:
-    tag, word = tokens.tag[token], tokens.word[token]
-    if tag == NOUN or tag == PROPN:
-        return NOMINAL
-    if tag == ADJ:
-        return ARTICLE if words.traits[word] & VAGUE else ADJECTIVE
-    if tag == GERUND or tag == PARTICIPLE:
-        return VERBAL
-    if tag == VERB or tag == AUX:
-        return PREDICATE
-    if tag == NUM:
-        return NUMBER
-    if tag == DET:
-        return ARTICLE
-    if tag == LINK:
-        return LINKING
-    if tag == ADP:
-        return PREPOSITION
-    if tag == CONJ:
-        return LISTING
-    if tag != OTHER or tokens.flags[token] & LETTER or words.text.offsets[word] == words.text.offsets[word + 1]:
-        return REST
-    sign = words.text.chars[words.text.offsets[word]]
-    if sign == ord(",") or sign == ord(";"):
-        return LISTING
-    if sign == ord("(") or sign == ord(")") or sign == ord("["):
-        return BRACKET
-    return QUOTE if sign == ord('"') or sign == ord("'") or sign == ord("`") else STOPPING
+def _describe_style(tokens: Tokens, first: int, last: int, style: Floats) -> None:
+    tags, flags, pronouns, seen = tokens.tag[first:last], tokens.flags[first:last], 0, 0
+    for token in range(len(tags)):
+        pronouns, seen = pronouns + (tags[token] == PRON), seen | flags[token]
+    style[0], style[1] = 10 * pronouns / (len(tags) + 20), seen & (CAPITAL | INNER_CAPITAL) == 0
 
 
 @inner
@@ -185,19 +138,19 @@ def _describe_words(
 
 
 @inner
-def _find_nesting(phrases: Candidates, evidence: Evidence, ending_at: Ints) -> None:
+def _find_nesting(phrases: Candidates, nesting: Ints, ending_at: Ints) -> None:
     """Mentions come in order, so the one before with the same start is shorter, and with the same end longer."""
     mentions = phrases.mentions
     for mention in range(len(phrases.phrase)):
         phrase, end = signed(phrases.phrase[mention]), mentions.end[mention]
         if mention and mentions.start[mention - 1] == mentions.start[mention]:
-            _note_nesting(phrases.count, phrase, phrases.phrase[mention - 1], 1, evidence)
+            _note_nesting(phrases.count, phrase, phrases.phrase[mention - 1], 1, nesting)
         if ending_at[end]:
-            _note_nesting(phrases.count, ending_at[end] - 1, phrase, 0, evidence)
+            _note_nesting(phrases.count, ending_at[end] - 1, phrase, 0, nesting)
         ending_at[end] = phrase + 1
 
 
 @inner
-def _note_nesting(counts: Ints, longer: int, shorter: int, side: int, evidence: Evidence) -> None:
-    evidence.container[shorter] = max(evidence.container[shorter], counts[longer])
-    evidence.parts[2 * longer + side] = max(evidence.parts[2 * longer + side], counts[shorter])
+def _note_nesting(counts: Ints, longer: int, shorter: int, side: int, nesting: Ints) -> None:
+    nesting[3 * longer + side] = max(nesting[3 * longer + side], counts[shorter])
+    nesting[3 * shorter + 2] = max(nesting[3 * shorter + 2], counts[longer])

@@ -1,28 +1,28 @@
-"""The signals of a phrase by itself. Counts and positions are binary logarithms, and shares run from 0 to 1."""
+"""The signals of a phrase by itself: how it is used, and what it is made of.
+
+Counts and positions are binary logarithms, and shares run from 0 to 1.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.compiled import inner, kernel, signed
+from keyrank.compiled import inner, kernel, signed, single
 from keyrank.fusion.evidence import (
-    ADJECTIVE,
     EARLIEST,
-    EDGE,
     FREQUENCY,
-    NOMINAL,
+    GLUE,
     RANK,
-    ROLES,
     TITLE_LIKENESS,
     TOPICALITY,
     WEIGHT,
     Evidence,
 )
+from keyrank.fusion.marks import ROLES
 from keyrank.fusion.rows import log, write
+from keyrank.fusion.usage import Frequency, Position, Standing, usage
 from keyrank.records import (
     ADJ,
-    APART,
-    CAPITAL,
     CASELESS,
     DIGIT,
     FILLER,
@@ -36,8 +36,6 @@ from keyrank.records import (
     PARTICIPLE,
     PROPN,
     SMALL,
-    STAND_IN,
-    Candidates,
     Floats,
     Ints,
     Tokens,
@@ -45,41 +43,7 @@ from keyrank.records import (
 )
 from keyrank.text.grammar import NOUNS
 
-
-class Usage(NamedTuple):
-    """Where and how the document mentions the phrase."""
-
-    document_length: float
-    mentions: float
-    first_position: float
-    first_relative: float
-    last_relative: float
-    sentence_weight: float
-    """The sum of 1 / n over the sentences n of its mentions."""
-    in_title: float
-    in_opening: float
-    """Mentions in the first 250 tokens."""
-    in_first_fifth: float
-    spread: float
-    """In how many sixteenths of the document it occurs."""
-    standing_alone: float
-    """Mentions that no noun or adjective extends."""
-    alone_share: float
-    first_alone: float
-    abbreviated_share: float
-    capitalized_share: float
-
-
-class Nesting(NamedTuple):
-    inside_longer_share: float
-    """The largest share of its mentions that one longer phrase accounts for."""
-    share_of_tail: float
-    """Its share of the mentions of itself less its first word."""
-    share_of_front: float
-    share_of_rarest_word: float
-    splits_name: float
-    alone_in_title: float
-    alone_in_opening: float
+MODIFIERS = 1 << ADJ | 1 << GERUND | 1 << PARTICIPLE
 
 
 class Parts(NamedTuple):
@@ -119,6 +83,8 @@ class Ends(NamedTuple):
 
 
 class Form(NamedTuple):
+    """How it is written. Linking words do not count as words."""
+
     one_word: float
     two_words: float
     three_words: float
@@ -132,6 +98,8 @@ class Form(NamedTuple):
 
 
 class Syntax(NamedTuple):
+    """The tags of its first mention."""
+
     starts_with_adjective: float
     starts_with_gerund: float
     starts_with_participle: float
@@ -146,106 +114,49 @@ class Syntax(NamedTuple):
     has_modifier_after_noun: float
 
 
-GROUPS = (Usage, Nesting, Parts, Ends, Form, Syntax)
-NAMED = sum(len(group._fields) for group in GROUPS)
-WIDTH = NAMED + 2 * ROLES
-"""After the named signals come the shares of mentions that follow, and that precede, a token of each role."""
+NAMES = (
+    *(name for group in (Position, Frequency, Standing, Parts, Ends, Form, Syntax) for name in group._fields),
+    *(f"after_{role}" for role in ROLES),
+    *(f"before_{role}" for role in ROLES),
+)
+"""The last ones are the shares of mentions that follow, and that precede, a token of each role."""
+WIDTH = len(NAMES)
+CONTEXT = WIDTH - 2 * len(ROLES)
 
 
 @kernel
-def phrase_signals(tokens: Tokens, words: Words, phrases: Candidates, evidence: Evidence, chosen: Ints) -> Floats:
-    """A row for each of the `chosen` phrases, which are in order of document."""
-    rows = np.zeros((len(chosen), WIDTH), np.float32)
-    document = 0
-    for index in range(len(chosen)):
-        phrase = chosen[index]
-        while phrases.offsets[document + 1] <= phrase:
+def signals_of(evidence: Evidence, phrases: Ints) -> Floats:
+    """A row for each of `phrases`, which are in order of document."""
+    rows, document = np.empty((len(phrases), WIDTH), np.float32), 0
+    for index in range(len(phrases)):
+        while evidence.phrases.offsets[document + 1] <= phrases[index]:
             document += 1
-        _describe(tokens, words, phrases, evidence, document, phrase, rows[index])
+        describe(evidence, document, phrases[index], rows[index])
     return rows
 
 
 @inner
-def _describe(
-    tokens: Tokens, words: Words, phrases: Candidates, evidence: Evidence, document: int, phrase: int, row: Floats
-) -> None:
-    start, end = phrases.mentions.start[phrases.first[phrase]], phrases.mentions.end[phrases.first[phrase]]
+def describe(evidence: Evidence, document: int, phrase: int, row: Floats) -> None:
+    """Write the signals of a phrase at the start of `row`."""
+    tokens, words, mentions = evidence.tokens, evidence.words, evidence.phrases.mentions
+    start, end = mentions.start[evidence.phrases.first[phrase]], mentions.end[evidence.phrases.first[phrase]]
+    for column in range(CONTEXT, WIDTH):
+        row[column] = 0
     parts = _parts(tokens, words, evidence, document, start, end)
-    usage, nesting = _usage(tokens, phrases, evidence, document, phrase, parts.least_frequency, row[NAMED:])
-    at = write(row, write(row, write(row, 0, usage), nesting), parts)
-    at = write(row, at, _ends(tokens, words, evidence, start, end - 1))
+    position, frequency, standing = usage(evidence, document, phrase, parts.least_frequency, row[CONTEXT:])
+    at = write(row, write(row, write(row, 0, position), frequency), standing)
+    at = write(row, write(row, at, parts), _ends(tokens, words, evidence, start, end - 1))
     write(row, write(row, at, _form(tokens, words, start, end)), _syntax(tokens, start, end))
 
 
 @inner
-def _usage(
-    tokens: Tokens, phrases: Candidates, evidence: Evidence, document: int, phrase: int, rarest: float, roles: Floats
-) -> tuple[Usage, Nesting]:
-    first, last = signed(tokens.offsets[document]), signed(tokens.offsets[document + 1])
-    size, count, share = last - first, phrases.count[phrase], np.float32(1) / np.float32(phrases.count[phrase])
-    mention = signed(phrases.first[phrase])
-    earliest, position, first_alone, weight, slice_end = phrases.mentions.start[mention] - first, 0, size, 0.0, 0
-    opening = fifth = spread = alone = abbreviated = capitalized = splits = alone_early = 0
-    while mention >= 0:
-        start, end = signed(phrases.mentions.start[mention]), signed(phrases.mentions.end[mention])
-        position, flags = start - first, tokens.flags[start]
-        before = EDGE if flags & APART else evidence.role[start - 1]
-        after = EDGE if end == last or tokens.flags[end] & APART else evidence.role[end]
-        roles[before] += share
-        roles[ROLES + after] += share
-        is_alone = (before != NOMINAL) & (before != ADJECTIVE) & (after != NOMINAL)
-        alone += is_alone
-        alone_early += is_alone & (position < 250)
-        first_alone = min(first_alone, position if is_alone else size)
-        weight += 1 / (tokens.sentence[start] + 1)
-        opening += position < 250
-        fifth += 5 * position < size
-        spread += 16 * position >= slice_end
-        slice_end = slice_end if 16 * position < slice_end else (16 * position // size + 1) * size
-        abbreviated += flags & STAND_IN != 0
-        capitalized += tokens.flags[end - 1] & (CAPITAL | CASELESS | APART) == CAPITAL
-        splits += (before == NOMINAL and tokens.tag[start - 1] == PROPN and tokens.tag[start] == PROPN) or (
-            after == NOMINAL and tokens.tag[end] == PROPN and tokens.tag[end - 1] == PROPN
-        )
-        mention = phrases.following[mention]
-    title = evidence.title_end[document] - first
-    usage = Usage(
-        document_length=log(size),
-        mentions=log(count),
-        first_position=log(earliest + 1),
-        first_relative=earliest / size,
-        last_relative=position / size,
-        sentence_weight=log(weight),
-        in_title=earliest < title,
-        in_opening=log(opening + 1),
-        in_first_fifth=log(fifth + 1),
-        spread=log(spread),
-        standing_alone=log(alone + 1),
-        alone_share=alone * share,
-        first_alone=log(first_alone + 1),
-        abbreviated_share=abbreviated * share,
-        capitalized_share=capitalized * share,
-    )
-    nesting = Nesting(
-        inside_longer_share=evidence.container[phrase] * share,
-        share_of_tail=count / max(evidence.parts[2 * phrase], count),
-        share_of_front=count / max(evidence.parts[2 * phrase + 1], count),
-        share_of_rarest_word=log(count) - rarest,
-        splits_name=splits * share,
-        alone_in_title=first_alone < min(title, size),
-        alone_in_opening=log(alone_early + 1),
-    )
-    return usage, nesting
-
-
-@inner
 def _parts(tokens: Tokens, words: Words, evidence: Evidence, document: int, start: int, end: int) -> Parts:
-    least_frequency = least_rank = least_topicality = least_zipf = np.float32(np.inf)
-    most_frequency = most_rank = most_weight = most_zipf = np.float32(-np.inf)
-    rank = weight = topicality = likeness = titled = earliest = zipfs = count = np.float32(0)
+    least_frequency = least_rank = least_topicality = least_zipf = single(np.inf)
+    most_frequency = most_rank = most_weight = most_zipf = single(-np.inf)
+    rank = weight = topicality = likeness = titled = earliest = zipfs = count = single(0)
     title = log(evidence.title_end[document] - tokens.offsets[document] + 0.5)
     for token in range(start, end):
-        if start < token < end - 1 and (tokens.tag[token] == LINK or tokens.tag[token] == PART):
+        if start < token < end - 1 and GLUE >> tokens.tag[token] & 1:
             continue
         facts, zipf = evidence.facts[evidence.vertex[token]], words.zipf[tokens.word[token]]
         least_frequency, most_frequency = min(least_frequency, facts[FREQUENCY]), max(most_frequency, facts[FREQUENCY])
@@ -254,9 +165,9 @@ def _parts(tokens: Tokens, words: Words, evidence: Evidence, document: int, star
         least_topicality, topicality = min(least_topicality, facts[TOPICALITY]), topicality + facts[TOPICALITY]
         least_zipf, most_zipf, zipfs = min(least_zipf, zipf), max(most_zipf, zipf), zipfs + zipf
         likeness += facts[TITLE_LIKENESS]
-        titled += np.float32(facts[EARLIEST] < title)
+        titled += single(facts[EARLIEST] < title)
         earliest += facts[EARLIEST]
-        count += np.float32(1)
+        count += single(1)
     return Parts(
         least_frequency=least_frequency,
         most_frequency=most_frequency,
@@ -297,15 +208,15 @@ def _ends(tokens: Tokens, words: Words, evidence: Evidence, first: int, last: in
 
 @inner
 def _form(tokens: Tokens, words: Words, start: int, end: int) -> Form:
-    flags = characters = acronyms = unknown = ordinary = 0
+    flags = characters = acronyms = unknown = ordinary = size = 0
     for token in range(start, end):
         word = tokens.word[token]
+        size += token == start or not GLUE >> tokens.tag[token] & 1
         flags |= tokens.flags[token]
         characters += words.text.offsets[word + 1] - words.text.offsets[word]
         acronyms += tokens.flags[token] & (INNER_CAPITAL | SMALL | CASELESS) == INNER_CAPITAL
         unknown += words.entry[word] < 0 and not tokens.flags[token] & HYPHEN
         ordinary += words.traits[word] & ORDINARY != 0
-    size = end - start
     return Form(
         one_word=size == 1,
         two_words=size == 2,
@@ -316,7 +227,7 @@ def _form(tokens: Tokens, words: Words, start: int, end: int) -> Form:
         has_digit=flags & DIGIT != 0,
         has_acronym=acronyms > 0,
         has_unknown_word=unknown > 0,
-        ordinary_share=ordinary / size,
+        ordinary_share=ordinary / (end - start),
     )
 
 
@@ -325,12 +236,7 @@ def _syntax(tokens: Tokens, start: int, end: int) -> Syntax:
     tags = names = adjectives = late = 0
     for token in range(start, end):
         tag = signed(tokens.tag[token])
-        late += (
-            token < end - 1
-            and token > start
-            and NOUNS >> tokens.tag[token - 1] & 1
-            and (tag == ADJ or tag == GERUND or tag == PARTICIPLE)
-        )
+        late += start < token < end - 1 and NOUNS >> tokens.tag[token - 1] & MODIFIERS >> tag & 1 != 0
         tags |= 1 << tag
         names += tag == PROPN
         adjectives += tag == ADJ

@@ -6,18 +6,19 @@ from keyrank.batch import Batch
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.heap import heapify, pop
 from keyrank.compiled.lanes import LANES
-from keyrank.compiled.matrix import add_scaled, dot, layer
+from keyrank.compiled.matrix import add_scaled, dot, layer, transpose
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.limits import SHORTLIST
 from keyrank.records import Candidates, Floats, Graph, Ints, Mentions, Scores
+from keyrank.text.vectors import WordVectors
 
 ROWS = 48
 
 
-def word_vectors(batch: Batch) -> Floats:
-    """A row for each word of the batch, filled for the words of candidates."""
+def word_vectors(batch: Batch, source: WordVectors | None = None) -> Floats:
+    """A row for each word of the batch, filled for the words of candidates, from `source` or else the batch's."""
     wanted = _words_in(batch.candidates.mentions, batch.tokens.word, len(batch.words.entry))
-    return batch.vectors.embed(batch.words, wanted)
+    return (batch.vectors if source is None else source).embed(batch.words, wanted)
 
 
 @kernel
@@ -108,10 +109,7 @@ def _link_similar(
     vertices: Ints, vectors: Floats, threshold: float, panels: Floats, products: Floats, graph: Graph, count: int
 ) -> int:
     size, depth = vectors.shape
-    for column in range(-(-size // LANES) * LANES):
-        vector, panel = vectors[min(column, size - 1)], panels[column // LANES]
-        for k in range(depth):
-            panel[k, column % LANES] = vector[k]
+    transpose(vectors, panels)
     least = np.float32(threshold)
     for start in range(0, size, ROWS):
         end = min(start + ROWS, size)

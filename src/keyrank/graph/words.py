@@ -4,19 +4,19 @@ import numpy as np
 
 from keyrank.batch import Batch
 from keyrank.compiled import kernel
-from keyrank.records import Bytes, Candidates, Ints, Mentions, Scores
+from keyrank.records import Candidates, Ints, Keys, Mentions, Scores, Tokens
 from keyrank.text.candidates import group
 from keyrank.text.grammar import CONTENT
 
 
 def content_words(batch: Batch) -> Candidates:
     """Each document's distinct nouns and adjectives, and any other word of a candidate, as phrases of one token."""
-    tokens = batch.tokens
-    return group(_single_tokens(tokens.offsets, tokens.tag, batch.candidates.mentions), tokens.word, batch.keys)
+    return group_words(batch.tokens, batch.keys, batch.candidates.mentions)
 
 
 @kernel
-def _single_tokens(offsets: Ints, tags: Bytes, phrases: Mentions) -> Mentions:
+def group_words(tokens: Tokens, keys: Keys, phrases: Mentions) -> Candidates:
+    offsets, tags = tokens.offsets, tokens.tag
     is_wanted = np.zeros(len(tags), np.uint8)
     for mention in range(len(phrases.start)):
         for token in range(phrases.start[mention], phrases.end[mention]):
@@ -28,7 +28,7 @@ def _single_tokens(offsets: Ints, tags: Bytes, phrases: Mentions) -> Mentions:
             out.start[count], out.end[count] = token, token + 1
             count += is_wanted[token] | (CONTENT >> tags[token] & 1)
         out.offsets[document + 1] = count
-    return Mentions(out.offsets, out.start[:count], out.end[:count])
+    return group(Mentions(out.offsets, out.start[:count], out.end[:count]), tokens.word, keys)
 
 
 @kernel

@@ -113,7 +113,7 @@ def find_chunks(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int, is_
 
 @kernel
 def find_runs(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int) -> Mentions:
-    """Every run of up to `max_words` that a grammar allows, also inside a longer one, less a lone filler."""
+    """Every run of up to `max_words` that a grammar allows, also inside a longer one."""
     size = len(tokens.tag) * (max_words + 1)  # Pages that are never written take no memory.
     runs = Mentions(np.zeros(len(tokens.offsets), np.int32), np.empty(size, np.int32), np.empty(size, np.int32))
     count = 0

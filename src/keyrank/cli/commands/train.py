@@ -1,0 +1,41 @@
+"""`keyrank train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from keyrank.cli.messages import say
+from keyrank.cli.settings import Settings
+from keyrank.io.sources import check_exists
+from keyrank.io.writing import refuse_to_replace
+
+
+def train(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH", help="Tables with keyphrases, or folders with docsutf8/ and keys/.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to give to --model.")],
+    settings: Settings,
+    gold_column: Annotated[str, typer.Option(metavar="NAME", help="The column of keyphrases.")] = "keyphrases",
+    text_column: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A table's text. Repeat it to join several columns.")
+    ] = None,
+) -> None:
+    """Learn your own way of tagging from documents with their keyphrases."""
+    from keyrank import training
+    from keyrank.evaluation import read_labelled
+
+    if output == Path("-") or output.is_dir():
+        raise ValueError("--output must name a file")
+    check_exists(str(output.parent))
+    refuse_to_replace(output, [*paths, *settings.files])
+    columns = text_column or ()
+    documents = [each for path in paths for each in read_labelled(path, gold_column=gold_column, text_columns=columns)]
+    start = settings.extractor()
+    extractor = training.train(
+        [each.text for each in documents], [each.keyphrases for each in documents], **start.options
+    )
+    extractor.corpus = start.corpus
+    extractor.save(output)
+    say(f"trained on {sum(bool(each.keyphrases) for each in documents):,} documents, and saved as {output}")

@@ -1,0 +1,56 @@
+"""Keep fragments and filler off the list.
+
+Gold sets do not punish a weak phrase that fills a place nobody else wanted, so the networks never learn to. Readers do.
+"""
+
+from keyrank.compiled import inner
+from keyrank.fusion.signals import NAMES
+from keyrank.records import Candidates, Floats, Scores
+
+SOUND, FRAGMENT, GUESS, FILLER = range(4)
+"""A fragment never stands alone. A guess runs on past a noun, once: "systems using sensors"."""
+LEAST_CHANCE = (0.0, 0.05, 0.1, 0.25)
+MENTIONS, ALONE, ONE_WORD, LATE_MODIFIER, STARTS_WITH_NUMBER, LAST_IS_FILLER = map(
+    NAMES.index,
+    (
+        *("mentions", "alone", "one_word", "has_modifier_after_noun"),
+        *("starts_with_number", "last_is_filler"),
+    ),
+)
+DEMOTION = 0.01
+ONCE, REPEATED = 0.6, 0.15
+"""The share of a part's chance that its whole needs, if they occur together once, and if more often."""
+NEARBY = 24
+
+
+@inner
+def doubt_about(row: Floats) -> int:
+    """What may be wrong with a phrase, from its signals."""
+    if row[LAST_IS_FILLER] and (row[ONE_WORD] or row[STARTS_WITH_NUMBER]):
+        return FILLER
+    if row[MENTIONS] == 0 and row[LATE_MODIFIER]:
+        return GUESS
+    return SOUND if row[ALONE] else FRAGMENT
+
+
+@inner
+def trust(chance: float, doubt: int) -> float:
+    """A doubtful phrase must be likely to keep its place. A fragment that is not falls behind what it was cut from."""
+    if chance >= LEAST_CHANCE[doubt]:
+        return chance
+    return chance * DEMOTION if doubt == FRAGMENT else 0.0
+
+
+@inner
+def yield_to_whole(phrases: Candidates, part: int, first: int, last: int, chances: Scores) -> None:
+    """If a phrase only ever occurs inside one longer phrase that is nearly as likely, give that one its place."""
+    mentions, count = phrases.mentions, phrases.count[part]
+    start, end = mentions.start[phrases.first[part]], mentions.end[phrases.first[part]]
+    whole, best = -1, chances[part] * (ONCE if count == 1 else REPEATED)
+    for other in range(max(part - NEARBY, first), min(part + NEARBY, last)):  # Phrases are in order of first mention.
+        mention = phrases.first[other]
+        is_around = mentions.start[mention] <= start and end <= mentions.end[mention] and other != part
+        if is_around and phrases.count[other] >= count and chances[other] > best:
+            whole, best = other, chances[other]
+    if whole >= 0 and best <= chances[part]:
+        chances[whole], chances[part] = chances[part], best * DEMOTION

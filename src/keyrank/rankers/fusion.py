@@ -1,0 +1,59 @@
+"""The default method: the other methods' signals, weighed by two small trained networks."""
+
+import functools
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+import numpy as np
+
+from keyrank import assets
+from keyrank.batch import Batch
+from keyrank.fusion.rounds import WEIGHTS, Model, chances, readings
+from keyrank.records import Floats, Mentions, Scores
+from keyrank.text.grammar import find_runs
+from keyrank.text.language import Analysis, Language
+
+KINDS = ("english", "tagged", "untagged")
+"""There is a model for English, one for the other languages that have a tagger, and one for the rest."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Fusion:
+    """A phrase scores the probability that a person would choose it. docs/fusion.md describes the method.
+
+    `weights` are those that `keyrank.train` made, with a row for each of `KINDS`, or None for the built-in ones.
+    """
+
+    weights: Floats | None = field(default=None, repr=False)
+    calibrated: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        if self.weights is not None and not (
+            isinstance(self.weights, np.ndarray)
+            and (self.weights.dtype, self.weights.shape) == (np.float32, (len(KINDS), WEIGHTS))
+            and np.abs(self.weights).max() < 1e6
+        ):
+            raise ValueError("weights must be those of a model that keyrank.train made")
+
+    def mentions(self, analysis: Analysis, max_words: int) -> Mentions:
+        return find_runs(analysis.tokens, analysis.words.traits, analysis.language.grammars["wide"], max_words)
+
+    def score(self, batch: Batch) -> Scores:
+        return chances(*readings(batch), self.models[kind_of(batch.language)])
+
+    @functools.cached_property
+    def models(self) -> list[Model]:
+        return _built_in_models() if self.weights is None else [Model.of(row) for row in self.weights]
+
+
+def kind_of(language: Language) -> int:
+    return 0 if language.code == "en" else 1
+
+
+def built_in_weights() -> Floats:
+    return assets.load("fusion")["weights"]
+
+
+@functools.cache
+def _built_in_models() -> list[Model]:
+    return [Model.of(row) for row in built_in_weights()]

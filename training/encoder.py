@@ -14,10 +14,10 @@ from training.settings import settings
 CACHE = Path(__file__).parent.parent / "build"
 
 
-def encode(model_name: str, texts: list[str], batch_size: int = 256) -> np.ndarray:
+def encode(model_name: str, texts: list[str], batch_size: int = 256, precision: str = "float32") -> np.ndarray:
     """Mean-pooled unit vectors, as the sentence-transformers models define them."""
     tokenizer = AutoTokenizer.from_pretrained(model_name)
-    model = AutoModel.from_pretrained(model_name).eval()
+    model = AutoModel.from_pretrained(model_name).to(getattr(torch, precision)).eval()
     pieces = tokenizer(texts, truncation=True, max_length=256)["input_ids"]
     order = np.argsort([len(ids) for ids in pieces], kind="stable")
     vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
@@ -25,7 +25,7 @@ def encode(model_name: str, texts: list[str], batch_size: int = 256) -> np.ndarr
         rows = order[start : start + batch_size]
         batch = tokenizer.pad({"input_ids": [pieces[row] for row in rows]}, return_tensors="pt")
         with torch.inference_mode():
-            states = model(**batch).last_hidden_state
+            states = model(**batch).last_hidden_state.float()
         vectors[rows] = torch.nn.functional.normalize((states * batch["attention_mask"][..., None]).sum(1)).numpy()
     return vectors
 
@@ -36,5 +36,5 @@ def lexicon_vectors(code: str) -> np.ndarray:
     path = CACHE / f"{code}-{hashlib.sha256(repr((model_name, words)).encode()).hexdigest()[:16]}.npy"
     if not path.exists():
         CACHE.mkdir(exist_ok=True)
-        np.save(path, encode(model_name, words))
+        np.save(path, encode(model_name, words, precision=settings(code).get("precision", "float32")))
     return np.load(path)

@@ -1,6 +1,8 @@
 """Build a language's lexicon: python -m training.lexicon DATA LANGUAGE"""
 
 import argparse
+import functools
+import math
 import re
 from collections import Counter
 from pathlib import Path
@@ -14,8 +16,9 @@ from keyrank.text.keys import MAX_GROWTH
 from keyrank.text.language import description
 from keyrank.text.lexicon import UNKNOWN_ZIPF
 from training import treebanks
+from training.inflections import Bases
 from training.settings import settings
-from training.store import save
+from training.store import packed, save
 
 WORD = re.compile(r"[^\W\d_][\w\u0300-\u036f]*(?:[.'&][^\W\d_]+)*")
 PUNCTUATION = """. , ; : ! ? ( ) [ ] { } " ' - -- ... / & % $ € £ * + = < > # ~ | « » ¿ ¡ !! !!! ?? .."""
@@ -24,16 +27,30 @@ RARER_SINGULAR = 1.4
 """How much rarer than a word its supposed singular may be, in powers of ten. "Paris" is no plural of "pari"."""
 
 
+@functools.cache
+def folded_shares(name: str) -> Counter[str]:
+    """Every word of one of wordfreq's lists, with its share of all text."""
+    shares: Counter[str] = Counter()
+    for word, share in wordfreq.get_frequency_dict(name).items():
+        shares[word if word.isalnum() and word.isascii() else fold(word)] += share
+    return shares
+
+
+def all_frequencies(name: str) -> dict[str, float]:
+    return {word: 9 + math.log10(share) for word, share in folded_shares(name).items()}
+
+
 def frequencies(code: str, config: dict[str, Any]) -> dict[str, float]:
     """The commonest words, folded, with the words of the language's lists and punctuation."""
-    shares: Counter[str] = Counter()
-    for word, share in wordfreq.get_frequency_dict(config["wordfreq"]).items():
-        shares[fold(word)] += share
+    shares = folded_shares(config["wordfreq"])
     clitics = tuple(description(code)["words"].get("clitics", "").split())
+    elisions = tuple(description(code)["words"].get("elisions", "").split())
     common = [word for word, _ in shares.most_common() if WORD.fullmatch(word) and not word.endswith(clitics)]
+    common = [word for word in common if not word.startswith(elisions)]
     listed = [fold(word) for words in description(code)["words"].values() for word in words.split()]
     words = dict.fromkeys([*PUNCTUATION.split(), *common[: config["lexicon_size"]], *listed])
-    return {word: max(9 + np.log10(shares[word] or 1e-9), UNKNOWN_ZIPF) for word in words}
+    elided = {word: shares[word[:-1]] for word in elisions}
+    return {word: max(9 + np.log10(elided.get(word, shares[word]) or 1e-9), UNKNOWN_ZIPF) for word in words}
 
 
 def singulars(zipf: dict[str, float], invariant: set[str], rules: dict[str, Any]) -> list[int]:
@@ -67,15 +84,19 @@ def main() -> None:
     args = parser.parse_args()
     config = settings(args.language)
     zipf = frequencies(args.language, config)
-    ordinary = ordinary_words([s for source in config["treebanks"]["train"] for s in treebanks.read(args.data, source)])
+    sentences = [s for source in config["treebanks"]["train"] for s in treebanks.read(args.data, source)]
+    ordinary = ordinary_words(sentences)
     invariant = {*description(args.language)["words"]["stop"].split(), *config["plurals"]["invariant"].split()}
-    singular = np.array(singulars(zipf, invariant, config["plurals"]), np.int32)
+    if "patterns" in config["plurals"]:
+        singular = np.array(singulars(zipf, invariant, config["plurals"]), np.int32)
+    else:
+        bases = Bases(args.language, all_frequencies(config["wordfreq"]), sentences, invariant, config["plurals"])
+        singular = np.array(bases.entries(zipf), np.int32)
     is_ordinary = np.array([word in ordinary for word in zipf])
     save(
         f"{args.language}/lexicon",
         {
-            "words": np.frombuffer("".join(zipf).encode(), np.uint8),
-            "lengths": np.array([len(word) for word in zipf], np.uint8),
+            **packed(list(zipf)),
             "zipf": np.array(list(zipf.values()), np.float16),
             "ordinary": is_ordinary | (is_ordinary[singular] & (singular >= 0)),
             "singular": singular,

@@ -16,11 +16,13 @@ from torch.nn import functional
 from keyrank.compiled import kernel
 from keyrank.records import TAGS, Strings
 from keyrank.text import tagger as shipped
+from keyrank.text.characters import fold
 from keyrank.text.language import Language, load_language
 from keyrank.text.tagger import AFFIXES, BUCKETS, CODE, EDGE, HALF, HIDDEN, MARGIN, SHAPES, describe, shape_of
 from training import treebanks
 from training.clauses import english_clauses
 from training.encoder import lexicon_vectors
+from training.lexicon import all_frequencies
 from training.settings import settings
 from training.store import save
 from training.tags import CASINGS, COARSE, UNSCORED, accuracy, labelled
@@ -29,6 +31,11 @@ CASING_SHARES = [0.7, 0.14, 0.08, 0.08]
 STEPS = 9000
 ROWS, LENGTH = 40, 56
 MADE_SHARE = 0.35
+FOLDS = 3
+
+
+def folded(words: str) -> list[str]:
+    return [fold(word) for word in words.split()]
 
 
 @kernel
@@ -72,6 +79,19 @@ def family_features(language: Language, endings: list[str]) -> np.ndarray:
         for word, stem in zip(words, map(stem_of, words), strict=True)
     ]
     return np.column_stack([np.array(rows) - zipf[:, None], np.array(rows) > 1.5, zipf - 3]).astype(np.float32)
+
+
+def paradigm_features(language: Language, known: dict[str, float], endings: list[str]) -> np.ndarray:
+    """The same for a language whose stems are no words. A word's stem is the one that takes the most endings."""
+    endings, zipf = ["", *endings], language.lexicon.zipf
+
+    def paradigm(word: str) -> list[float]:
+        stems = [word.removesuffix(end) for end in endings if word.endswith(end) and len(word) > len(end) + 1] or [word]
+        rows = [[known.get(stem + ending, 1.5) for ending in endings] for stem in stems]
+        return max(rows, key=sum) + rows[0]
+
+    rows = np.array([paradigm(word) for word in language.words.tolist()])
+    return np.column_stack([rows - zipf[:, None], rows > 1.5, zipf - 3]).astype(np.float32)
 
 
 def with_neighbours(rows: torch.Tensor) -> torch.Tensor:
@@ -157,7 +177,7 @@ class Examples:
         sentences = sentences + (english_clauses(sentences, language) if language.code == "en" else [])
         self.casings, index = [], {}
         for casing in CASINGS:
-            tokens, words, gold = labelled(language, sentences, config["links"].split(), casing)
+            tokens, words, gold = labelled(language, sentences, folded(config["links"]), casing)
             ids = np.array([index.setdefault(word, len(index)) for word in words.text.tolist()])
             rows = np.column_stack([ids[tokens.word], shapes_of(tokens.flags), gold])
             self.casings.append(np.split(rows, tokens.offsets[1:-1]))
@@ -200,7 +220,11 @@ def train(language: Language, sentences: list[treebanks.Sentence], config: dict,
     torch.manual_seed(0)
     random = Random(0)
     examples = Examples(language, sentences, config)
-    vectors, family = lexicon_vectors(language.code), family_features(language, config["family"].split())
+    vectors, endings = lexicon_vectors(language.code), folded(config["family"])
+    if language.code == "en":
+        family = family_features(language, endings)
+    else:
+        family = paradigm_features(language, all_frequencies(config["wordfreq"]), endings)
     buckets, _ = describe_all(language.words, language.lexicon.table)
     network = Network(vectors, family, buckets, examples.counts(len(family)))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.3, fused=True)
@@ -215,12 +239,25 @@ def train(language: Language, sentences: list[treebanks.Sentence], config: dict,
     return network.arrays()
 
 
-def report(language: Language, tagger: shipped.Tagger, data: Path, sources: list[dict], links: list[str]) -> None:
+def cross_validate(language: Language, sentences: list[treebanks.Sentence], config: dict) -> None:
+    """Train without each of `FOLDS` unbroken parts of the sentences in turn, and measure on that part."""
+    tags, golds = [], []
+    for part in range(FOLDS):
+        start, end = len(sentences) * part // FOLDS, len(sentences) * (part + 1) // FOLDS
+        arrays = train(language, sentences[:start] + sentences[end:], config, config.get("steps", STEPS))
+        tokens, words, gold = labelled(language, sentences[start:end], folded(config["links"]))
+        shipped.Tagger.of(language.lexicon.table, arrays).tag(tokens, words)
+        tags.append(tokens.tag)
+        golds.append(gold)
+    print(f"{FOLDS}-fold cross-validation: as written {accuracy(np.concatenate(tags), np.concatenate(golds)):.2f}")
+
+
+def report(language: Language, data: Path, sources: list[dict], links: list[str]) -> None:
     for source in sources:
         sentences, figures = treebanks.read(data, source), []
         for casing in CASINGS:
             tokens, words, gold = labelled(language, sentences, links, casing)
-            tagger.tag(tokens, words)
+            language.tagger.tag(tokens, words)
             figures.append(f"{casing} {accuracy(tokens.tag, gold):.2f}")
         print(f"{source['archive']} {source['files']}: {', '.join(figures)}")
 
@@ -229,23 +266,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("language")
-    parser.add_argument("--test", action="store_true", help="measure the built-in tagger on the test files instead")
+    parser.add_argument("--test", action="store_true", help="measure on the test files, or cross-validate, instead")
     args = parser.parse_args()
     torch.set_num_threads(1)
     language, config = load_language(args.language), settings(args.language)
     sources = config["treebanks"]
-    if not args.test:
-        sentences = [sentence for source in sources["train"] for sentence in treebanks.read(args.data, source)]
+    sentences = [sentence for source in sources["train"] for sentence in treebanks.read(args.data, source)]
+    if args.test and "test" not in sources:
+        cross_validate(language, sentences, config)
+    elif not args.test:
         save(
             f"{args.language}/tagger",
-            train(language, sentences, config, STEPS),
+            train(language, sentences, config, config.get("steps", STEPS)),
             recipe="training/tagger.py",
             sources=f"{sources['sources']}; word vectors from {config['encoder']} (Apache-2.0)",
             licence="CC-BY-SA-4.0",
         )
-    report(
-        language, language.tagger, args.data, sources["test" if args.test else "validation"], config["links"].split()
-    )
+    report(language, args.data, sources.get("test" if args.test else "validation", []), folded(config["links"]))
 
 
 if __name__ == "__main__":

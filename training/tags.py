@@ -9,6 +9,7 @@ import numpy as np
 
 from keyrank import records
 from keyrank.records import ADJ, NOUN, OTHER, PROPN, SKIPPED, TAGS, Strings, Tokens, Words
+from keyrank.text.characters import fold
 from keyrank.text.language import Language
 from training.treebanks import Sentence, Word
 
@@ -31,7 +32,8 @@ CASINGS: dict[str, Callable[[str], str]] = {
 
 
 def tag_of(word: Word, links: list[str]) -> int:
-    if word.upos == "ADP" and word.form.lower() in links:
+    is_in_name = word.upos == "PROPN" and word.form.islower()  # "Raad van State"
+    if (word.upos == "ADP" or is_in_name) and fold(word.form) in links:
         return records.LINK
     if word.xpos in ("PRP$", "WP$"):
         return records.DET
@@ -51,6 +53,9 @@ def token_tag(sentence: Sentence, start: int, end: int, links: list[str]) -> int
     heads = [word for word in words if word.head not in covered] or words
     head = heads[-1] if "-" in text else heads[0]
     tag = tag_of(head, links)
+    if head.upos == "DET" and fold(head.form) in links and covered[0]:  # "de la" links as a whole, like "du".
+        before = sentence.words[covered[0] - 1]
+        return records.LINK if tag_of(before, links) == records.LINK else tag
     if len(words) > 1 and "-" in text and tag not in (NOUN, PROPN) and head.relation in ("amod", "compound", "nmod"):
         return ADJ if any(map(str.isalpha, text)) else tag
     return tag

@@ -18,6 +18,7 @@ class Word:
     head: int
     """The index of the word that this one depends on, or -1."""
     relation: str
+    lemma: str = "_"
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def _parse(block: str) -> Sentence | None:
     for line in block.splitlines():
         if not re.match(r"\d+(-\d+)?\t", line):
             continue
-        number, form, _, upos, xpos, features, head, relation, _, extra = line.split("\t")
+        number, form, lemma, upos, xpos, features, head, relation, _, extra = line.split("\t")
         if "-" in number or int(number) > shared_until:
             shared = (len(text), len(text) + len(form))
             text += form + ("" if "SpaceAfter=No" in extra else " ")
@@ -62,6 +63,6 @@ def _parse(block: str) -> Sentence | None:
             since = words[-1].end if words and shared[0] < words[-1].end < shared[1] else shared[0]
             if text.startswith(form, since):
                 span = (since, since + len(form))
-        words.append(Word(form, *span, upos, xpos, features, int(head) - 1 if head != "_" else -1, relation))
+        words.append(Word(form, *span, upos, xpos, features, int(head) - 1 if head != "_" else -1, relation, lemma))
     name = re.search(r"^# sent_id = (.*)", block, re.MULTILINE)
     return Sentence(name[1] if name else "", text.rstrip(), words) if words else None

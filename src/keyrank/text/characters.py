@@ -49,6 +49,24 @@ def is_space(kind: int) -> bool:
     return SPACE <= kind <= PAGE
 
 
+@inner
+def is_latin(char: int) -> bool:
+    """Whether a character of a word is a Latin letter, ligature or mathematical letter, or a digit or an accent."""
+    return (
+        char < 0x370
+        or 0x1D00 <= char < 0x1F00
+        or 0x2000 <= char < 0x2C00
+        or 0xFB00 <= char < 0xFB07
+        or (0xFF10 <= char < 0xFF5B or 0x1D400 <= char < 0x1D800)
+    )
+
+
+@inner
+def is_caseless(letter: int) -> bool:
+    """Whether a letter is of a script without capitals, such as Hebrew, Arabic, Devanagari or Hangul."""
+    return 0x5D0 <= letter < 0x1D00 or 0x3041 <= letter < 0xD7A4 or 0xFB1D <= letter < 0xFE00
+
+
 def fold(text: str) -> str:
     """Fold a word as the tokenizer does."""
     table = character_table()

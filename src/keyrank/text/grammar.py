@@ -171,7 +171,7 @@ def may_end(tokens: Tokens, grammar: Ints, end: int) -> bool:
 def is_stray_letter(tokens: Tokens, start: int, end: int) -> bool:
     """Whether a run is one lower-case letter, such as a variable or a list's counter."""
     is_single = end == start + 1 and tokens.end[start] == tokens.start[start] + 1
-    return is_single and tokens.flags[start] & CAPITAL == 0
+    return is_single and tokens.flags[start] & (LETTER | SMALL) != LETTER
 
 
 @inner

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from keyrank.compiled import inner, kernel
+from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import BASE, EMPTY, ONE, extend, find, hash_of, new_table, put
 from keyrank.records import CLITIC, Chars, Hashes, Ints, Keys, Strings, Words
 
@@ -31,8 +31,10 @@ class Singulars(NamedTuple):
     words: Strings
     singular: Ints
     """For each entry, the entry of its singular, which may be itself, or -1 to leave it to the rules."""
+    guesses: Strings
+    """Plural and singular endings in turn, for a word whose singular may be in the lexicon though it is not."""
     endings: Strings
-    """Plural and singular endings in turn."""
+    """The same, for any other word."""
 
     def keys(self, words: Words) -> Keys:
         return _singular_keys(words, self)
@@ -96,7 +98,9 @@ def _write_part(chars: Chars, entry: int, singulars: Singulars, out: Chars, stop
                 out[stop] = char
                 stop += 1
         return stop
-    singular = singulars.singular[entry] if entry >= 0 else -1
+    singular = signed(singulars.singular[entry]) if entry >= 0 else -1
+    if singular < 0:
+        singular = _guess(chars, singulars)
     if singular >= 0:
         return _copy(chars, out, stop) if singular == entry else copy_row(singulars.words, singular, out, stop)
     endings = singulars.endings
@@ -106,6 +110,23 @@ def _write_part(chars: Chars, entry: int, singulars: Singulars, out: Chars, stop
         if stem >= SHORTEST_STEM and _ends_with(chars, ending):
             return copy_row(endings, rule + 1, out, _copy(chars[:stem], out, stop))
     return _copy(chars, out, stop)
+
+
+@inner
+def _guess(chars: Chars, singulars: Singulars) -> int:
+    """The singular of the first lexicon word that another ending makes of this one, or -1."""
+    guesses = singulars.guesses
+    for rule in range(0, len(guesses.offsets) - 1, 2):
+        ending = guesses.chars[guesses.offsets[rule] : guesses.offsets[rule + 1]]
+        stem = len(chars) - len(ending)
+        if stem >= SHORTEST_STEM and _ends_with(chars, ending):
+            digest = hash_of(chars, 0, stem)
+            for index in range(guesses.offsets[rule + 1], guesses.offsets[rule + 2]):
+                digest = extend(digest, guesses.chars[index])
+            entry = find(singulars.table, digest)
+            if entry >= 0 and singulars.singular[entry] >= 0:
+                return signed(singulars.singular[entry])
+    return -1
 
 
 @inner

@@ -1,4 +1,8 @@
-"""A language's built-in models, each loaded when it is first needed."""
+"""A language's built-in models, each loaded when it is first needed.
+
+A language is a folder of `assets` with a `language.toml`. A built-in one also has a lexicon, a tagger and vectors.
+One that is `like` "generic" has word lists and rules in their place, and one without a folder is "generic" itself.
+"""
 
 import functools
 import tomllib
@@ -9,10 +13,12 @@ from typing import Any, Protocol
 import numpy as np
 
 from keyrank import assets
-from keyrank.records import Ints, Keys, Strings, Tokens, Words
-from keyrank.text.grammar import grammar_of, settle_tags
+from keyrank.records import Array, Ints, Keys, Mentions, Strings, Tokens, Words
+from keyrank.text.characters import fold
+from keyrank.text.grammar import find_chunks, grammar_of, settle_tags
 from keyrank.text.keys import Keyer, Singulars
 from keyrank.text.lexicon import Lexicon
+from keyrank.text.names import names
 from keyrank.text.sentences import split_sentences
 from keyrank.text.tagger import Tagger
 from keyrank.text.tokenizer import tokenize
@@ -40,35 +46,97 @@ class Analyzer(Protocol):
 
 
 @functools.cache
+def has_folder(code: str) -> bool:
+    return (assets.FOLDER / code).is_dir()
+
+
+@functools.cache
 def description(code: str) -> dict[str, Any]:
-    """The contents of a language's `language.toml`."""
-    return tomllib.loads((assets.FOLDER / code / "language.toml").read_text(encoding="utf-8"))
+    """The contents of a language's `language.toml`, over those of the one that it is `like`."""
+    if not has_folder(code):
+        return {**description("generic"), "like": "generic"}
+    own = tomllib.loads((assets.FOLDER / code / "language.toml").read_text(encoding="utf-8"))
+    return {**description(own["like"]), **own} if "like" in own else own
 
 
 @functools.cache
 def load_language(code: str) -> "Language":
-    return Language(code)
+    if "like" not in description(code):
+        return BuiltIn(code)
+    from keyrank.text.generic import Generic
+
+    return Generic(code)
+
+
+def stored_words(arrays: dict[str, Array]) -> Strings:
+    """The words of an asset, which holds them end to end in UTF-8."""
+    offsets = np.concatenate([[0], np.cumsum(arrays["lengths"])]).astype(np.int32)
+    return Strings(Strings.of([arrays["words"].tobytes().decode()]).chars, offsets)
 
 
 class Language:
-    def __init__(self, code: str) -> None:
+    """What every language has."""
+
+    has_frequencies = True
+    has_tagger = True
+    """False where tags come from word lists and rules, so that most verbs and adjectives pass for nouns."""
+
+    def __init__(self, code: str, words: Strings, zipf: Array, ordinary: Array) -> None:
         self.code = code
-        self.name: str = description(code)["name"]
-        self._arrays = arrays = assets.load(f"{code}/lexicon")
-        offsets = np.concatenate([[0], np.cumsum(arrays["lengths"])]).astype(np.int32)
-        self.words = Strings(Strings.of([arrays["words"].tobytes().decode()]).chars, offsets)
-        self.lexicon = Lexicon.build(self.words, arrays["zipf"], arrays["ordinary"], description(code)["words"])
+        self.words = words
+        self.lexicon = Lexicon.build(words, zipf, ordinary, description(code)["words"])
         self.grammars: dict[str, Ints] = {
             name: grammar_of(rules) for name, rules in description(code)["phrases"].items()
         }
+        self.grammars.setdefault("tight", self.grammars["plain"])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_language, (self.code,)
 
+    @property
+    def name(self) -> str:
+        return names()[self.code]
+
+    @functools.cached_property
+    def vectors(self) -> WordVectors | None:
+        return None
+
+    def read(self, text: Strings) -> tuple[Tokens, Words]:
+        """Tokens in sentences, without tags."""
+        tokens, words = collect_words(text, *tokenize(text, self.lexicon), self.lexicon)
+        split_sentences(text, tokens, words.traits, self.lexicon.characters)
+        return tokens, words
+
+    def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
+        raise NotImplementedError
+
+    def keys(self, words: Words) -> Keys:
+        raise NotImplementedError
+
+    def analyze(self, texts: Sequence[str], analyzer: Analyzer | None = None) -> Analysis:
+        text = Strings.of(texts)
+        tokens, words = self.tagged(texts, text) if analyzer is None else analyzer.analyze(texts, text, self)
+        settle_tags(tokens, words.traits)
+        return Analysis(text, tokens, words, self.keys(words), self)
+
+    def chunks(self, analysis: Analysis, max_words: int, is_verbatim: bool) -> Mentions:
+        """The candidates of a method that proposes none of its own."""
+        return find_chunks(analysis.tokens, analysis.words.traits, self.grammars["plain"], max_words, is_verbatim)
+
+
+class BuiltIn(Language):
+    def __init__(self, code: str) -> None:
+        self._arrays = arrays = assets.load(f"{code}/lexicon")
+        super().__init__(code, stored_words(arrays), arrays["zipf"], arrays["ordinary"])
+
     @functools.cached_property
     def keyer(self) -> Keyer:
-        endings = [ending for pair in description(self.code)["plurals"]["endings"] for ending in pair]
-        return Singulars(self.lexicon.table, self.words, self._arrays["singular"], Strings.of(endings))
+        plurals = description(self.code)["plurals"]
+        guesses, endings = (
+            Strings.of([fold(ending) for pair in plurals.get(name, []) for ending in pair])
+            for name in ("guesses", "endings")
+        )
+        return Singulars(self.lexicon.table, self.words, self._arrays["singular"], guesses, endings)
 
     @functools.cached_property
     def tagger(self) -> Tagger:
@@ -78,18 +146,10 @@ class Language:
     def vectors(self) -> WordVectors | None:
         return LexiconVectors(self.lexicon.table, assets.load(f"{self.code}/vectors")["rows"])
 
-    def read(self, text: Strings) -> tuple[Tokens, Words]:
-        """Tokens in sentences, without tags."""
-        tokens, words = collect_words(text, *tokenize(text, self.lexicon), self.lexicon)
-        split_sentences(text, tokens, words.traits, self.lexicon.characters)
+    def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
+        tokens, words = self.read(text)
+        self.tagger.tag(tokens, words)
         return tokens, words
 
-    def analyze(self, texts: Sequence[str], analyzer: Analyzer | None = None) -> Analysis:
-        text = Strings.of(texts)
-        if analyzer is None:
-            tokens, words = self.read(text)
-            self.tagger.tag(tokens, words)
-        else:
-            tokens, words = analyzer.analyze(texts, text, self)
-        settle_tags(tokens, words.traits)
-        return Analysis(text, tokens, words, self.keyer.keys(words), self)
+    def keys(self, words: Words) -> Keys:
+        return self.keyer.keys(words)

@@ -2,18 +2,37 @@
 
 from collections.abc import Sequence
 
-from keyrank.errors import unknown
+from keyrank.text import gate
 from keyrank.text.language import Language, load_language
+from keyrank.text.names import language_code
 
+__all__ = ["language_code", "route"]
 
-def language_code(name: str) -> str:
-    """The code for a language's code or English name, or "auto"."""
-    codes = {"auto": "auto", "en": "en", "english": "en"}
-    if name.lower() not in codes:
-        raise ValueError(unknown("language", name, codes))
-    return codes[name.lower()]
+WIDE_WINDOW = 400
+"""For a second look at a document that a first leaves in doubt."""
 
 
 def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]]]:
     """Split documents by language, as indices into `texts`."""
-    return [(load_language("en"), range(len(texts)))]
+    if code != "auto":
+        return [(load_language(code), range(len(texts)))]
+    verdicts = gate.verdicts(list(map(gate.sample, texts)))
+    if verdicts.count(gate.ENGLISH) == len(texts):
+        return [(load_language("en"), range(len(texts)))]
+    groups: dict[str, list[int]] = {}
+    for index, verdict in enumerate(verdicts):
+        groups.setdefault(_code(verdict, texts[index]), []).append(index)
+    return [(load_language(each), indices) for each, indices in groups.items()]
+
+
+def _code(verdict: int, text: str) -> str:
+    wider = gate.sample(text, WIDE_WINDOW) if verdict == gate.UNSURE else ""
+    if len(wider) > 3 * gate.WINDOW:
+        verdict = gate.verdicts([wider])[0]
+    if verdict == gate.ENGLISH:
+        return "en"
+    if verdict != gate.UNSURE:
+        return gate.built_in()[verdict - gate.BUILT_IN]
+    from keyrank.text.detection import detect
+
+    return detect(wider)

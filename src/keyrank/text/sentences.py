@@ -18,7 +18,7 @@ from keyrank.records import (
     Strings,
     Tokens,
 )
-from keyrank.text.characters import BULLET, CLOSER, DASH, PAGE, PICTURE, TAB, TERMINATOR, is_space, kind_of
+from keyrank.text.characters import BULLET, CLOSER, DASH, PAGE, PICTURE, TAB, TERMINATOR, is_caseless, is_space, kind_of
 from keyrank.text.tokenizer import ends_line
 
 DOT, COMMA, HASH, BRACKET = map(ord, ".,#)")
@@ -96,7 +96,7 @@ def _breaks(chars: Chars, tokens: Tokens, traits: Ints, characters: Chars, line:
     length = tokens.end[token - 1] - tokens.start[line]
     is_short = length + tokens.end[token] - tokens.start[token] < 0.6 * (tokens.end[end - 1] - tokens.start[token])
     if not tokens.flags[token] & CAPITAL:
-        return False
+        return is_caseless(chars[tokens.start[token]]) and (is_short or length > LONGEST_WRAP)
     opens_sentence = tokens.flags[token] & SMALL and traits[tokens.word[token]] & (STOP | ORDINARY)
     is_name = tokens.flags[token - 1] & CAPITAL and not traits[tokens.word[token]] & STOP
     return is_short or length > LONGEST_WRAP or (opens_sentence != 0 and not is_name)

@@ -33,7 +33,7 @@ from keyrank.text.lexicon import Lexicon, entry_of, traits_of
 DOT, COMMA, COLON, SEMICOLON, SLASH, AT, AMPERSAND, PLUS, HASH, UNDERSCORE, OPENER, LESS, MORE = map(
     ord, ".,:;/@&+#_(<>"
 )
-LETTER_W = ord("w")
+LETTER_L, LETTER_W, MIDDLE_DOT = map(ord, "lw·")
 SUSPENDED = 6.5
 """A word this frequent after a line's last hyphen is "and", "or" or "to", as in "pre- and post-war"."""
 
@@ -178,6 +178,8 @@ def _joins(chars: Chars, lexicon: Lexicon, run: int, at: int) -> bool:
     if sign == DOT:  # "Node.js" and "U.S", but not a missing space: "late.The", "late.the"
         is_sentence = before != UPPER and after == UPPER and _kind(chars, table, at + 2) != UPPER and at - run > 2
         return not (is_sentence or is_function_word)
+    if sign == MIDDLE_DOT:  # Catalan's "instal·lació"
+        return _char(chars, table, at - 1) == LETTER_L and _char(chars, table, at + 1) == LETTER_L
     if sign == AMPERSAND:
         return at - run <= 3 and stop - at <= 4 and not (_char(chars, table, stop) == SEMICOLON and after == LOWER)
     if sign == SLASH:  # "TCP/IP" and "I/O", but not "and/or" or "cat/dog"

@@ -1,0 +1,118 @@
+"""Keyphrase accuracy, language detection and speed beyond English: python -m benchmarks.languages DATA"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import keyrank
+from keyrank.evaluation import evaluate, read_labelled
+from keyrank.text.routing import route
+from training import treebanks
+from training.settings import settings
+
+STEMMERS = {
+    "wikinews_fr": "french",
+    "taln_fr": "french",
+    "ptbn110_pt": "portuguese",
+    "cacic_es": "spanish",
+    "ng_ru": "russian",
+}
+BUILT_IN = ["en", "fr", "es", "pt", "de", "nl", "it"]
+LENGTHS = (3, 6, 12, 100)
+SAMPLES = 300
+DOCUMENT_WORDS, TIMED_WORDS, REPEATS = 250, 20_000, 7
+
+
+def accuracy(data: Path, options: dict[str, str], fifth: bool) -> None:
+    print("F1@10" + (" on every fifth document" if fifth else ""))
+    extractor = keyrank.Extractor(**options)
+    for name, stemmer in STEMMERS.items():
+        documents = read_labelled(data / "keyphrases" / f"{name}.test.jsonl.gz")[:: 5 if fifth else 1]
+        texts = [document.text for document in documents]
+        f1 = evaluate(documents, list(extractor.extract_many(texts)), stemmer=stemmer).micro.f1
+        print(f"  {name:12} {100 * f1:5.1f}   read as {dict(detected(texts).most_common())}")
+
+
+def detected(texts: Sequence[str]) -> Counter[str]:
+    return Counter({language.code: len(indices) for language, indices in route(texts, "auto")})
+
+
+def treebank_sentences(data: Path, code: str) -> list[str]:
+    sources = settings(code)["treebanks"]
+    return [
+        sentence.text for source in sources.get("test", sources["train"]) for sentence in treebanks.read(data, source)
+    ]
+
+
+def passages(sentences: list[str], length: int) -> list[str]:
+    """Stretches of `length` words, each from the start of a sentence."""
+    starts = range(0, len(sentences), max(len(sentences) // SAMPLES, 1))
+    return [" ".join(" ".join(sentences[start : start + length]).split()[:length]) for start in starts]
+
+
+def detection(sentences: dict[str, list[str]]) -> None:
+    print(f"Per cent of treebank passages of {LENGTHS} words that are detected rightly")
+    for code, own in sentences.items():
+        shares = [detected(texts)[code] / len(texts) for texts in (passages(own, length) for length in LENGTHS)]
+        print(f"  {code}  " + "  ".join(f"{100 * share:5.1f}" for share in shares))
+
+
+def documents_of(sentences: list[str]) -> list[str]:
+    words = " ".join(sentences).split()[:TIMED_WORDS]
+    return [" ".join(words[start : start + DOCUMENT_WORDS]) for start in range(0, len(words), DOCUMENT_WORDS)]
+
+
+def seconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
+    """The least CPU time of each job. They take turns, so that a busy spell slows them all."""
+    best = dict.fromkeys(jobs, float("inf"))
+    for _ in range(REPEATS):
+        for name, job in jobs.items():
+            start = time.process_time()
+            job()
+            best[name] = min(best[name], time.process_time() - start)
+    return best
+
+
+def speed(sentences: dict[str, list[str]], options: dict[str, str]) -> None:
+    auto, english = keyrank.Extractor(**options), keyrank.Extractor(**options, language="en")
+    texts = {code: documents_of(own) for code, own in sentences.items()}
+    times = seconds({code: lambda own=own: list(auto.extract_many(own)) for code, own in texts.items()})
+    rates = {code: sum(len(text.split()) for text in texts[code]) / times[code] for code in texts}
+    print("Words a second, as a share of English's")
+    for code, rate in rates.items():
+        print(f"  {code}  {rate:10,.0f}  {rate / rates['en']:.2f}")
+
+    print('English: the time with language="auto" over that with language="en"')
+    single = [sentence for sentence in sentences["en"] if len(sentence.split()) > 5][-1000:]
+    ways = {
+        "documents in batches": lambda extractor: list(extractor.extract_many(texts["en"])),
+        "sentences in batches": lambda extractor: list(extractor.extract_many(single)),
+        "one sentence a call": lambda extractor: list(map(extractor.extract, single)),
+    }
+    for name, way in ways.items():
+        times = seconds({"auto": lambda way=way: way(auto), "en": lambda way=way: way(english)})
+        print(f"  {name:22} {times['auto'] / times['en']:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--method", help="in place of the default")
+    parser.add_argument("--fifth", action="store_true", help="score the documents that may serve to choose a design")
+    parser.add_argument("--only", choices=["accuracy", "detection", "speed"])
+    args = parser.parse_args()
+    options = {"method": args.method} if args.method else {}
+    if args.only in (None, "accuracy"):
+        accuracy(args.data, options, args.fifth)
+    if args.only != "accuracy":
+        sentences = {code: treebank_sentences(args.data, code) for code in BUILT_IN}
+        if args.only != "speed":
+            detection(sentences)
+        if args.only != "detection":
+            speed(sentences, options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,155 @@
+"""A quick look at a few dozen words, which settles the language of most documents.
+
+A telltale is a common word that is far commoner in one language than in any other. Where telltales leave no doubt,
+the gate names English or another built-in language. Any other text is left to `detection`.
+"""
+
+import functools
+
+import numpy as np
+
+from keyrank import assets
+from keyrank.compiled import inner, kernel
+from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of
+from keyrank.records import Bytes, Chars, Hashes, Ints, Strings
+from keyrank.text.characters import APOSTROPHE, IGNORED, LOWER, NUMERAL, folded_range, is_latin, kind_of
+from keyrank.text.language import load_language, stored_words
+
+# What a word can count for. A built-in language's number is `BUILT_IN` plus its place in `built_in()`.
+ENGLISH, UNSURE = 0, 255
+RIVAL = 1
+"""A telltale of a language that is not built in."""
+SHARED = 2
+"""A word of several languages, but not of English."""
+STRANGE, STRANGE_NAME = 3, 4
+"""A word that the English lexicon lacks, in lower case or not."""
+CAPITALIZED = 5
+"""A foreign word with a capital, which may be part of a name."""
+EXCUSED = 6
+"""A foreign word that has a capital or is also English. A few of them prove nothing."""
+OTHER_SCRIPT, WORDS, BUILT_IN = 7, 8, 9
+ALSO_ENGLISH = 32
+"""Added to the number of a foreign word such as "die", "suite" or "per"."""
+
+WINDOW = 120
+"""In characters. A long document is judged by three such stretches, since its head may be in another language."""
+SURE_LEAD = 3
+FEW_WORDS = 12
+BLANK, DOT, SLASH, AT, UNDERSCORE = map(ord, " ./@_")
+
+
+@functools.cache
+def built_in() -> list[str]:
+    """The codes of the languages besides English that the gate can name."""
+    return str(assets.load("telltales")["codes"].tobytes().decode()).split()
+
+
+@functools.cache
+def _tables() -> tuple[Chars, Hashes, Bytes, Hashes]:
+    arrays, english = assets.load("telltales"), load_language("en").lexicon
+    return english.characters, index_of(hash_all(stored_words(arrays))), arrays["owner"], english.table
+
+
+def sample(text: str, window: int = WINDOW) -> str:
+    """Three windows. The words that they cut get a digit, and so do not count."""
+    if len(text) <= 3 * window:
+        return text
+    third = len(text) // 3
+    return f"{text[:window]}0{text[third : third + window]}0{text[2 * third : 2 * third + window]}0"
+
+
+def verdicts(texts: list[str]) -> bytes:
+    """For each text `ENGLISH`, `UNSURE` or the number of a built-in language."""
+    return _verdicts(*Strings.of(texts), *_tables()).tobytes()
+
+
+@kernel
+def _verdicts(
+    chars: Chars, offsets: Ints, characters: Chars, telltales: Hashes, owner: Bytes, english: Hashes
+) -> Bytes:
+    out, votes = np.empty(len(offsets) - 1, np.uint8), np.empty(ALSO_ENGLISH, np.int32)
+    for document in range(len(out)):
+        for kind in range(len(votes)):
+            votes[kind] = 0
+        _count(chars[offsets[document] : offsets[document + 1]], characters, telltales, owner, english, votes)
+        out[document] = _verdict(votes)
+    return out
+
+
+@inner
+def _count(chars: Chars, characters: Chars, telltales: Hashes, owner: Bytes, english: Hashes, votes: Ints) -> None:
+    """Fill in `votes`. A window is left as soon as it is plainly English."""
+    at = lead = 0
+    while at < len(chars):
+        first = kind_of(characters, chars[at])
+        if first > NUMERAL:
+            at += 1
+            continue
+        start = at
+        at, digest, foreign, accents, digits = _read_word(chars, characters, start)
+        if foreign > 1:  # One such letter may be a symbol, as in "β-cell".
+            votes[OTHER_SCRIPT] += (foreign + 1) // 2
+            lead -= 2
+        elif not digits and not _is_fragment(chars, characters, start, at):
+            votes[WORDS] += 1
+            telltale = find(telltales, digest)
+            if telltale < 0:
+                if find(english, digest) < 0:
+                    votes[STRANGE if first == LOWER else STRANGE_NAME] += 1
+                    votes[SHARED] += accents > 0 and first == LOWER
+                    lead -= first == LOWER
+            elif owner[telltale] != ENGLISH:
+                votes[owner[telltale] % ALSO_ENGLISH] += 1
+                votes[EXCUSED] += first != LOWER or owner[telltale] >= ALSO_ENGLISH
+                votes[CAPITALIZED] += first != LOWER
+                lead -= 2
+            else:
+                votes[ENGLISH] += 1
+                lead += 1
+        if lead >= SURE_LEAD:
+            at, lead = max(at, (start // WINDOW + 1) * WINDOW), 0
+
+
+@inner
+def _read_word(chars: Chars, characters: Chars, at: int) -> tuple[int, np.uint64, int, int, int]:
+    """A word's end, the hash of its folded form, and its numbers of non-Latin letters, accents and digits."""
+    digest, foreign, accents, digits = EMPTY, 0, 0, 0
+    while at < len(chars) and kind_of(characters, chars[at]) <= IGNORED:
+        begin, end = folded_range(characters, chars[at])
+        for place in range(begin, end):
+            digest = extend(digest, characters[place])
+        foreign += not is_latin(chars[at])
+        accents += 0xC0 <= chars[at] < 0x370
+        digits += kind_of(characters, chars[at]) == NUMERAL
+        at += 1
+    return at, digest, foreign, accents, digits
+
+
+@inner
+def _is_fragment(chars: Chars, characters: Chars, start: int, end: int) -> bool:
+    """Whether a run of letters is part of an address, a name in code or a contraction such as "we've" or "didn't"."""
+    if start and chars[start - 1] != BLANK:
+        before, kind = chars[start - 1], kind_of(characters, chars[start - 1])
+        is_joined = before == DOT or before == SLASH or before == AT or before == UNDERSCORE
+        if is_joined or kind <= IGNORED or (kind == APOSTROPHE and end - start <= 2):
+            return True
+    if end + 1 >= len(chars) or chars[end] == BLANK or kind_of(characters, chars[end + 1]) > NUMERAL:
+        return False
+    is_negated = kind_of(characters, chars[end]) == APOSTROPHE and chars[end + 1] == ord("t")
+    return bool(is_negated or chars[end] == DOT or chars[end] == AT or chars[end] == UNDERSCORE)
+
+
+@inner
+def _verdict(votes: Ints) -> int:
+    best, owned = BUILT_IN, 0
+    for language in range(BUILT_IN, len(votes)):
+        owned += votes[language]
+        best = language if votes[language] > votes[best] else best
+    english, foreign, words = votes[ENGLISH], owned + votes[RIVAL] + votes[SHARED], votes[WORDS]
+    against = foreign - min(votes[EXCUSED], 2 + english) + votes[OTHER_SCRIPT]
+    is_known = english > 0 or words < FEW_WORDS or 2 * votes[STRANGE_NAME] < words
+    if 3 * against <= english and votes[STRANGE] <= max(english, 1) and is_known:
+        return ENGLISH
+    others = owned - votes[best] + votes[RIVAL] + english + votes[OTHER_SCRIPT]
+    is_clear = votes[best] >= max(3 + 3 * others, words / 8) and foreign - votes[CAPITALIZED] >= 4
+    return best if is_clear else UNSURE

@@ -1,0 +1,24 @@
+"""The parts of long runs that a document repeats."""
+
+import numpy as np
+
+from keyrank.records import Ints, Mentions
+from keyrank.text.candidates import group
+from keyrank.text.grammar import find_runs
+from keyrank.text.language import Analysis
+
+
+def with_repeated_parts(whole: Mentions, analysis: Analysis, grammar: Ints, max_words: int) -> Mentions:
+    """Add every run whose key occurs twice in its document, unless it is always part of the same longer run."""
+    runs = find_runs(analysis.tokens, analysis.words.traits, grammar, max_words)
+    phrases = group(runs, analysis.tokens.word, analysis.keys)
+    count = phrases.count[phrases.phrase]
+    is_part = np.zeros(len(phrases.count), np.bool_)
+    # In either order, runs that share an edge follow each other from the shortest to the longest.
+    for order, edge in ((np.arange(len(count)), runs.start), (np.lexsort((-runs.start, runs.end)), runs.end)):
+        shorter, longer = order[:-1], order[1:]
+        is_part[phrases.phrase[shorter[(edge[shorter] == edge[longer]) & (count[shorter] == count[longer])]]] = True
+    kept = (count > 1) & ~is_part[phrases.phrase]
+    start, end = np.concatenate([whole.start, runs.start[kept]]), np.concatenate([whole.end, runs.end[kept]])
+    start, end = np.divmod(np.unique(start.astype(np.int64) << 32 | end), 1 << 32)
+    return Mentions(*(each.astype(np.int32) for each in (np.searchsorted(start, analysis.tokens.offsets), start, end)))

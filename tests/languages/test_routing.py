@@ -1,0 +1,118 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from language_samples import SAMPLES
+
+import keyrank
+from keyrank.text import gate
+from keyrank.text.names import codes, language_code
+from keyrank.text.routing import route
+
+ENGLISH = "Heat pumps move heat from the air into the house, and they use far less power than a boiler does. "
+
+
+def detected(texts):
+    found = {index: language.code for language, indices in route(texts, "auto") for index in indices}
+    return [found[index] for index in range(len(texts))]
+
+
+@pytest.mark.parametrize("code", SAMPLES)
+def test_two_sentences_give_a_language_away(code):
+    assert detected([SAMPLES[code][0]]) == [code]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("bomba de calor", "es"),
+        ("énergie solaire", "fr"),
+        ("Der Hund bellt laut.", "de"),
+        ("LA BOMBA DE CALOR CONSUME POCA ELECTRICIDAD", "es"),
+        ("Энергия", "ru"),
+        ("使用Python和TensorFlow训练模型", "zh"),
+        ("Установите Docker Compose и Kubernetes на сервер", "ru"),
+        ("A enerxía eólica é unha das fontes máis importantes de Galicia e non para de medrar", "gl"),
+        ("พลังงานแสงอาทิตย์ราคาถูก", "th"),
+    ],
+)
+def test_a_few_foreign_words_are_enough(text, code):
+    assert detected([text]) == [code]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "123", "😀", "α β γ", "Lighthouse", "Los Angeles Lakers", "Rio de Janeiro", "El Niño"),
+        *(
+            "Chili con carne recipe",
+            "de novo in vitro synthesis",
+            "Tokyo (東京) travel guide",
+            "The pancakes are to die for.",
+        ),
+        "iPhone 15 Pro, Galaxy S24, Xiaomi Redmi",
+        "kubectl etcd grpc nginx istio traefik argocd kustomize fluentd",
+        "atorvastatin metformin lisinopril amlodipine omeprazole simvastatin losartan",
+        "Angela Merkel, Olaf Scholz, Friedrich Merz, Jürgen Müller",
+        "Escherichia coli, Staphylococcus aureus, Pseudomonas aeruginosa",
+        "https://www.lemonde.fr/les-decodeurs/article/la-crise-de-l-energie",
+    ],
+)
+def test_short_english_stays_english(text):
+    assert detected([text]) == ["en"]
+
+
+def test_a_long_document_goes_by_its_body_and_not_its_head():
+    french = (SAMPLES["fr"][0] + " ") * 40
+    assert detected([ENGLISH * 2 + french, french[:200] + ENGLISH * 40]) == ["fr", "en"]
+
+
+@pytest.mark.parametrize("code", gate.built_in())
+def test_the_gate_names_a_built_in_language_rightly_or_not_at_all(code):
+    verdict = gate.verdicts([SAMPLES[code][0] * 3])[0]
+    assert verdict == gate.UNSURE or gate.built_in()[verdict - gate.BUILT_IN] == code
+
+
+def test_results_do_not_depend_on_the_batch_or_the_workers():
+    texts = [ENGLISH, *(text for text, _ in SAMPLES.values()), "", ENGLISH]
+    extractor = keyrank.Extractor(method="tfidf")
+    alone = [extractor.extract(text) for text in texts]
+    assert list(extractor.extract_many(texts[::-1]))[::-1] == alone
+    assert list(extractor.extract_many(texts * 40, workers=3)) == alone * 40
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.text(st.characters(max_codepoint=0xFFFF), max_size=30), max_size=4))
+def test_any_text_gets_the_same_language_alone_and_in_a_batch(texts):
+    assert detected(texts) == [detected([text])[0] for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [("auto", "auto"), ("French", "fr"), (" DE ", "de"), ("pt-BR", "pt"), ("en_GB", "en"), ("rus", "ru"), ("nb", "no")],
+)
+def test_codes_and_names(name, code):
+    assert language_code(name) == code
+
+
+def test_a_misspelled_language_gets_a_suggestion():
+    with pytest.raises(ValueError, match="unknown language 'Frensh'; did you mean 'french'"):
+        keyrank.Extractor(language="Frensh")
+
+
+def test_every_label_of_the_library_has_a_name():
+    from py3langid import rank
+
+    assert {label for label, _ in rank("text")} - codes().keys() == {"zxx"}
+
+
+def test_english_loads_no_other_language_and_no_detector():
+    program = (
+        "import sys, keyrank; from keyrank.text.language import load_language;"
+        f"keyrank.extract({ENGLISH!r}, method='tfidf'); keyrank.extract('Lighthouse', method='tfidf');"
+        "print(load_language.cache_info().currsize, 'py3langid' in sys.modules, 'Stemmer' in sys.modules)"
+    )
+    output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert output.split() == ["1", "False", "False"]

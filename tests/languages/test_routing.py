@@ -67,6 +67,9 @@ def test_short_english_stays_english(text):
 def test_a_long_document_goes_by_its_body_and_not_its_head():
     french = (SAMPLES["fr"][0] + " ") * 40
     assert detected([ENGLISH * 2 + french, french[:200] + ENGLISH * 40]) == ["fr", "en"]
+    code = "if (result == null) return false; " * 10
+    with_code = ENGLISH * 3 + french[:900] + code + french[:900] + code + french[:900]
+    assert detected([with_code]) == ["fr"]
 
 
 @pytest.mark.parametrize("code", gate.built_in())

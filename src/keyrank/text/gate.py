@@ -50,12 +50,12 @@ def _tables() -> tuple[Chars, Hashes, Bytes, Hashes]:
     return english.characters, index_of(hash_all(stored_words(arrays))), arrays["owner"], english.table
 
 
-def sample(text: str, window: int = WINDOW) -> str:
-    """Three windows. The words that they cut get a digit, and so do not count."""
-    if len(text) <= 3 * window:
+def sample(text: str, windows: int = 3) -> str:
+    """Windows at even steps through a text. The words that they cut get a digit, and so do not count."""
+    if len(text) <= windows * WINDOW:
         return text
-    third = len(text) // 3
-    return f"{text[:window]}0{text[third : third + window]}0{text[2 * third : 2 * third + window]}0"
+    step = len(text) // windows
+    return "".join([text[start : start + WINDOW - 1] + "0" for start in range(0, windows * step, step)])
 
 
 def verdicts(texts: list[str]) -> bytes:

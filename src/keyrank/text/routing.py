@@ -8,7 +8,7 @@ from keyrank.text.names import language_code
 
 __all__ = ["language_code", "route"]
 
-WIDE_WINDOW = 400
+MORE_WINDOWS = 16
 """For a second look at a document that a first leaves in doubt."""
 
 
@@ -26,7 +26,7 @@ def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]
 
 
 def _code(verdict: int, text: str) -> str:
-    wider = gate.sample(text, WIDE_WINDOW) if verdict == gate.UNSURE else ""
+    wider = gate.sample(text, MORE_WINDOWS) if verdict == gate.UNSURE else ""
     if len(wider) > 3 * gate.WINDOW:
         verdict = gate.verdicts([wider])[0]
     if verdict == gate.ENGLISH:

@@ -23,7 +23,7 @@ from training.store import save
 FOLDS = 3
 # For each set: its files, and how much one of its documents counts.
 SETS = {
-    "inspec": (["inspec.train", "inspec.validation"], 1.0),
+    "inspec": (["inspec.train", "inspec.validation"], 0.65),
     "duc2001": (["duc2001.train"], 4.0),
     "semeval2010": (["semeval2010.train"], 4.5),
     "kp20k": (["kp20k.train", "kp20k.validation"], 1.0),

@@ -54,7 +54,7 @@ class Controls:
         self.excluded = Terms.of(language.analyze(list(options.exclude))) if options.exclude else None
         aliases = cast("Mapping[str, Sequence[str]] | None", options.vocabulary)
         self.vocabulary = None if aliases is None else Vocabulary(aliases, language)
-        listed = self.stop_words, self.excluded, self.vocabulary and self.vocabulary.terms
+        listed = self.stop_words, self.excluded, None if self.vocabulary is None else self.vocabulary.terms
         self.terms = [terms for terms in listed if terms is not None]
 
     def mask_stop_words(self, analysis: Analysis) -> Mask | None:

@@ -19,7 +19,6 @@ from keyrank.records import Mentions
 from keyrank.results import keyphrases
 from keyrank.select import Ranking, best_phrases, normalized
 from keyrank.steer import POOL, diversified, towards_seeds
-from keyrank.text.grammar import find_chunks
 from keyrank.text.language import Analysis, Analyzer, Language
 from keyrank.text.routing import language_code, route
 from keyrank.text.vectors import WordVectors
@@ -104,8 +103,7 @@ class Pipeline:
         if hasattr(self.ranker, "mentions"):
             proposed: Mentions = self.ranker.mentions(analysis, longest)
             return proposed
-        grammar = analysis.language.grammars["plain"]
-        return find_chunks(analysis.tokens, analysis.words.traits, grammar, longest, is_verbatim)
+        return analysis.language.chunks(analysis, longest, is_verbatim)
 
 
 def _ranker(options: Options) -> Ranker:

@@ -6,6 +6,7 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.matrix import add_scaled, dot
+from keyrank.fusion.lore import SALIENCE_STEP, UNKNOWN_SALIENCE, Lore
 from keyrank.fusion.marks import mark_tokens
 from keyrank.fusion.rows import log
 from keyrank.graph.cooccurrence import cooccurrence, new_graph
@@ -35,7 +36,7 @@ LONGEST_TITLE = 40
 """In tokens. A longer first paragraph is no title, and its first sentence stands in."""
 
 # The columns of Evidence.facts.
-FREQUENCY, RANK, TOPICALITY, TITLE_LIKENESS, EARLIEST, WEIGHT, FACTS = range(7)
+FREQUENCY, RANK, TOPICALITY, TITLE_LIKENESS, EARLIEST, WEIGHT, SALIENCE, FACTS = range(8)
 GLUE = 1 << LINK | 1 << PART | 1 << DET
 """Tags that hold a phrase together and add nothing to it."""
 
@@ -44,6 +45,7 @@ class Evidence(NamedTuple):
     tokens: Tokens
     words: Words
     phrases: Candidates
+    lore: Lore
     marks: Ints
     """For each token: see `keyrank.fusion.marks`."""
     vertex: Ints
@@ -61,8 +63,7 @@ class Evidence(NamedTuple):
 
 
 @kernel
-def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, grammar: Ints, vectors: Floats) -> Evidence:
-    """`grammar` is that of plain phrases."""
+def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, lore: Lore, vectors: Floats) -> Evidence:
     vertices, documents = group_words(tokens, keys, phrases.mentions), len(tokens.offsets) - 1
     graph, restart = cooccurrence(vertices, WINDOW), inverse_positions(vertices, tokens.offsets)
     ranks = walk(vertices.offsets, graph, new_graph(documents, 0), restart, DAMPING, False, Stop(0.0, ROUNDS, False))
@@ -70,7 +71,8 @@ def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, gramma
         tokens,
         words,
         phrases,
-        mark_tokens(tokens, words, keys, grammar),
+        lore,
+        mark_tokens(tokens, words, keys, lore.grammar),
         np.empty(len(tokens.tag), np.int32),
         np.empty((len(ranks), FACTS), np.float32),
         np.empty(documents, np.int32),
@@ -126,6 +128,9 @@ def _describe_words(
         facts[RANK] = log(ranks[vertex] * (last - first) + 1e-3)
         facts[EARLIEST] = log(token - tokens.offsets[document] + 1)
         facts[WEIGHT] = log(vertices.count[vertex] * (rarity + 0.1))
+        is_known = 0 <= words.entry[word] < len(evidence.lore.salience)
+        facts[SALIENCE] = evidence.lore.salience[words.entry[word]] * SALIENCE_STEP if is_known else UNKNOWN_SALIENCE
+        rarity *= max(facts[SALIENCE] + 2, 0.25)
         add_scaled(whole, vectors[word], rarity * vertices.count[vertex])
         if token < evidence.title_end[document]:
             add_scaled(title, vectors[word], rarity)

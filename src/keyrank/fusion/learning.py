@@ -25,6 +25,7 @@ MENTIONS = signals.NAMES.index("mentions")
 # What holds only of English: its word order, its capitals, and the axes of its vectors.
 ENGLISH_ONLY = {
     *signals.Ends._fields,
+    *signals.Salience._fields,
     *signals.Syntax._fields,
     *(name for name in signals.NAMES if name.endswith(("_noun", "_adjective", "_verb_form", "_link", "_article"))),
     *("plural_share", "ordinary_share", "has_unknown_word", "characters"),
@@ -53,14 +54,16 @@ class Lesson(NamedTuple):
 def learn(lessons: Callable[[], Iterable[Lesson]], start: Floats | None, is_english: bool) -> Floats:
     """The weights of one model, from `start` or from nothing. `lessons` is called once for each round."""
     named = np.array([is_english or name not in ENGLISH_ONLY for name in rivals.NAMES], np.float32)
-    importance = np.concatenate([named, np.full(2 * rivals.MEANING, MEANING_IMPORTANCE * is_english, np.float32)])
+    importance = np.concatenate(
+        [named, np.full(rivals.WIDTH - rivals.NAMED, MEANING_IMPORTANCE * is_english, np.float32)]
+    )
     starts = (None, None) if start is None else np.split(start, [weight_count(FIRST)])
     random = np.random.default_rng(0)
 
     examples = _joined(_first_examples(lesson, random) for lesson in lessons())
     first = descend(examples, FIRST, starts[0], importance[: signals.WIDTH], _steps(examples), pull=0.5)
     examples = _joined(_second_examples(lesson, Network.of(first, FIRST)) for lesson in lessons())
-    return np.concatenate([first, descend(examples, SECOND, starts[1], importance, _steps(examples), pull=2.0)])
+    return np.concatenate([first, descend(examples, SECOND, starts[1], importance, _steps(examples), pull=2.3)])
 
 
 def _first_examples(lesson: Lesson, random: np.random.Generator) -> Examples:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
+from keyrank.compiled.hashing import scramble
 from keyrank.records import APART, LETTER, LINE, LINK, OTHER, PROPN, TAGS, VAGUE, Ints, Keys, Tokens, Words
 from keyrank.text.grammar import find_chunks
 
@@ -25,7 +26,9 @@ ROLE = 15
 JOINED = 1 << 4  # in one plain phrase, or one name, with the token before
 PLURAL = 1 << 5
 HEADING = 1 << 6  # in a short line that does not end as a sentence does
-PLACE = 7
+WORD_BIT = 7
+"""Six bits from here hold a hash of the word's key."""
+PLACE = 13
 """The bits from here on hold the token's position in its sentence, up to `LATE`."""
 LATE = 30
 LONGEST_HEADING = 13
@@ -75,6 +78,7 @@ def _mark_sentence(tokens: Tokens, words: Words, keys: Keys, start: int, end: in
         has_key = key_end - keys.text.offsets[word] > 1
         is_plural = has_key and words.text.chars[last - 1] != keys.text.chars[key_end - 2]
         marks[token] = role | is_plural * PLURAL | (HEADING if is_heading else 0) | min(token - start, LATE) << PLACE
+        marks[token] |= (scramble(keys.digest[word]) & 63) << WORD_BIT
 
 
 @inner

@@ -13,6 +13,7 @@ from keyrank.fusion.rows import log, write
 from keyrank.fusion.signals import describe
 from keyrank.graph.similarity import normalize, set_phrase_vector
 from keyrank.records import Array, Floats, Ints, Scores
+from keyrank.text.tagger import CODE
 
 FINALISTS = 32
 NEIGHBOUR, RELATIVE = 0.7, 0.5
@@ -51,7 +52,9 @@ class Rivals(NamedTuple):
 
 NAMES = (*signals.NAMES, *Rank._fields, *Rivals._fields)
 FIRST_WIDTH, NAMED = signals.WIDTH, len(NAMES)
-WIDTH = NAMED + 2 * MEANING
+CODES = NAMED + 2 * MEANING
+WIDTH = CODES + 2 * CODE
+"""After the named signals come the two vectors, and the tagger's codes of the first word and the last."""
 SENTENCE_WEIGHT = NAMES.index("sentence_weight")
 
 
@@ -103,7 +106,9 @@ def _introduce(
         set_phrase_vector(vector, phrases, tokens.word, vectors, phrase)
         if len(vector) == MEANING:
             add_scaled(row[NAMED : NAMED + MEANING], vector, 1.0)
-            add_scaled(row[NAMED + MEANING :], vectors[tokens.word[end - 1]], 1.0)
+            add_scaled(row[NAMED + MEANING : CODES], vectors[tokens.word[end - 1]], 1.0)
+        _write_code(evidence, start, row[CODES:])
+        _write_code(evidence, end - 1, row[CODES + CODE :])
         field.chance[index], field.weight[index] = 1 / (1 + np.exp(-odds[phrase])), np.exp2(row[SENTENCE_WEIGHT])
         field.words[index] = 0
         for token in range(start, end):
@@ -111,6 +116,15 @@ def _introduce(
                 if not field.bit[evidence.vertex[token]]:
                     field.bit[evidence.vertex[token]], bits = bits % 64 + 1, bits + 1
                 field.words[index] |= 1 << signed(field.bit[evidence.vertex[token]] - 1)
+
+
+@inner
+def _write_code(evidence: Evidence, token: int, out: Floats) -> None:
+    entry = evidence.words.entry[evidence.tokens.word[token]]
+    if 0 <= entry < len(evidence.lore.codes):
+        code = evidence.lore.codes[entry]
+        for k in range(CODE):
+            out[k] = single(code[k]) * single(1 / 300)
 
 
 @inner

@@ -9,6 +9,7 @@ from keyrank.compiled import inner, kernel
 from keyrank.fusion import rivals, signals
 from keyrank.fusion.evidence import Evidence, gather
 from keyrank.fusion.fragments import doubt_about, trust, yield_to_whole
+from keyrank.fusion.lore import Lore, lore_of
 from keyrank.fusion.network import Network, log_odds, weight_count
 from keyrank.fusion.rivals import FINALISTS, finalist_signals
 from keyrank.fusion.signals import signals_of
@@ -33,19 +34,19 @@ class Model(NamedTuple):
         return cls(Network.of(weights[:split], FIRST), Network.of(weights[split:], SECOND))
 
 
-def readings(batch: Batch) -> tuple[Tokens, Words, Keys, Candidates, Ints, Floats]:
+def readings(batch: Batch) -> tuple[Tokens, Words, Keys, Candidates, Lore, Floats]:
     """The arguments of `gather`. The networks were trained on the built-in vectors, so those come first."""
     source = batch.language.vectors or batch.own_vectors
     vectors = np.zeros((len(batch.words.entry), 0), np.float32) if source is None else word_vectors(batch, source)
-    return batch.tokens, batch.words, batch.keys, batch.candidates, batch.language.grammars["plain"], vectors
+    return batch.tokens, batch.words, batch.keys, batch.candidates, lore_of(batch.language), vectors
 
 
 @kernel
 def chances(
-    tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, grammar: Ints, vectors: Floats, model: Model
+    tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, lore: Lore, vectors: Floats, model: Model
 ) -> Scores:
     """The probability that each phrase is a keyphrase."""
-    evidence = gather(tokens, words, keys, phrases, grammar, vectors)
+    evidence = gather(tokens, words, keys, phrases, lore, vectors)
     odds, doubts = first_round(evidence, model.first)
     offsets, finalists = finalists_of(phrases.offsets, odds)
     final = log_odds(model.second, finalist_signals(evidence, vectors, odds, offsets, finalists))

@@ -13,6 +13,7 @@ from keyrank.fusion.evidence import (
     FREQUENCY,
     GLUE,
     RANK,
+    SALIENCE,
     TITLE_LIKENESS,
     TOPICALITY,
     WEIGHT,
@@ -82,6 +83,16 @@ class Ends(NamedTuple):
     last_word_length: float
 
 
+class Salience(NamedTuple):
+    """How far its words decide what a text is about, as a sentence encoder sees them."""
+
+    first_salience: float
+    last_salience: float
+    least_salience: float
+    most_salience: float
+    mean_salience: float
+
+
 class Form(NamedTuple):
     """How it is written. Linking words do not count as words."""
 
@@ -115,7 +126,7 @@ class Syntax(NamedTuple):
 
 
 NAMES = (
-    *(name for group in (Position, Frequency, Standing, Parts, Ends, Form, Syntax) for name in group._fields),
+    *(name for group in (Position, Frequency, Standing, Parts, Ends, Salience, Form, Syntax) for name in group._fields),
     *(f"after_{role}" for role in ROLES),
     *(f"before_{role}" for role in ROLES),
 )
@@ -146,6 +157,7 @@ def describe(evidence: Evidence, document: int, phrase: int, row: Floats) -> Non
     position, frequency, standing = usage(evidence, document, phrase, parts.least_frequency, row[CONTEXT:])
     at = write(row, write(row, write(row, 0, position), frequency), standing)
     at = write(row, write(row, at, parts), _ends(tokens, words, evidence, start, end - 1))
+    at = write(row, at, _salience(evidence, start, end))
     write(row, write(row, at, _form(tokens, words, start, end)), _syntax(tokens, start, end))
 
 
@@ -204,6 +216,15 @@ def _ends(tokens: Tokens, words: Words, evidence: Evidence, first: int, last: in
         last_is_filler=words.traits[last_word] & FILLER != 0,
         last_word_length=log(words.text.offsets[last_word + 1] - words.text.offsets[last_word] + 1),
     )
+
+
+@inner
+def _salience(evidence: Evidence, start: int, end: int) -> Salience:
+    first = last = least = most = total = evidence.facts[evidence.vertex[start], SALIENCE]
+    for token in range(start + 1, end):
+        last = evidence.facts[evidence.vertex[token], SALIENCE]
+        least, most, total = min(least, last), max(most, last), total + last
+    return Salience(first, last, least, most, total / single(end - start))
 
 
 @inner

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from keyrank.compiled import inner, signed, single
 from keyrank.fusion.evidence import Evidence
-from keyrank.fusion.marks import EDGE, HEADING, JOINED, PLACE, PLURAL, ROLE, ROLES
+from keyrank.fusion.marks import EDGE, HEADING, JOINED, PLACE, PLURAL, ROLE, ROLES, WORD_BIT
 from keyrank.fusion.rows import log
 from keyrank.records import APART, CAPITAL, CASELESS, LINK, PROPN, STAND_IN, Bytes, Floats
 
@@ -42,6 +42,10 @@ class Frequency(NamedTuple):
     """Of mentions through an acronym or a pronoun."""
     capitalized_share: float
     plural_share: float
+    sentences: float
+    words_before: float
+    """About how many different ones."""
+    words_after: float
 
 
 class Standing(NamedTuple):
@@ -76,12 +80,17 @@ def usage(
     second = phrases.mentions.start[phrases.following[mention]] - first if count > 1 else size
     position = opening = introduction = fifth = closing = headed = stand_ins = capitalized = plural = 0
     spread = sixteenth_end = alone = alone_early = cut_in_front = cut_behind = splits = 0
+    sentences, sentence, seen_before, seen_after, befores, afters = 0, -1, 0, 0, 0, 0
     while mention >= 0:
         start, end = signed(phrases.mentions.start[mention]), signed(phrases.mentions.end[mention])
         position, flags = start - first, tokens.flags[start]
         roles[EDGE if flags & APART else marks[start - 1] & ROLE] += share
         roles[ROLE_COUNT + (EDGE if end == last or tokens.flags[end] & APART else marks[end] & ROLE)] += share
         weight += 1 / (tokens.sentence[start] + 1)
+        sentences, sentence = sentences + (tokens.sentence[start] != sentence), tokens.sentence[start]
+        before, after = _bit(evidence, max(start - 1, first)), _bit(evidence, min(end, last - 1))
+        befores, afters = befores + (seen_before & before == 0), afters + (seen_after & after == 0)
+        seen_before, seen_after = seen_before | before, seen_after | after
         opening += position < OPENING
         introduction += position < INTRODUCTION
         fifth += 5 * position < size
@@ -124,6 +133,9 @@ def usage(
         stand_in_share=stand_ins * share,
         capitalized_share=capitalized * share,
         plural_share=plural * share,
+        sentences=log(sentences),
+        words_before=log(befores),
+        words_after=log(afters),
     )
     standing = Standing(
         alone=log(alone + 1),
@@ -140,6 +152,11 @@ def usage(
         share_of_rarest_word=log(count) - rarest,
     )
     return where, frequency, standing
+
+
+@inner
+def _bit(evidence: Evidence, token: int) -> int:
+    return 1 << (signed(evidence.marks[token]) >> WORD_BIT & 63)
 
 
 @inner

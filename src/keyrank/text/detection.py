@@ -28,7 +28,7 @@ HEAD_START = 6.0
 PROOF = 3.5
 """By how many powers of ten a text's words must be commoner in another language than in English."""
 CLEAR_LEAD = 100
-"""A language without frequencies must lead English by 1 for each character, up to this. Jargon leads by far less."""
+"""A lead over English of this, or of 1 for each character of a short text, is far more than jargon gets."""
 STEM_SURPLUS = 0.5
 """About how much commoner a stem is than one of its forms, in powers of ten."""
 
@@ -83,6 +83,8 @@ def _is_borne_out(text: str, code: str, lead: float) -> bool:
         is_prose = english.is_lower_case.any() or text.isupper()
         return bool(is_prose and unknown >= max(3, 0.4 * len(english.zipf)) and lead > min(len(text), CLEAR_LEAD))
     other = _Reading(text, code)
+    if lead > CLEAR_LEAD and np.count_nonzero(other.is_stop & other.is_lower_case) >= 3:
+        return True
     margin = (other.weight() - english.weight()) / max(PROOF, 0.25 * len(english.zipf))
     if (other.is_lower_case & ~other.is_stop).any():
         return margin > 1

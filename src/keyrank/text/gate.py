@@ -32,7 +32,8 @@ ALSO_ENGLISH = 32
 """Added to the number of a foreign word such as "die", "suite" or "per"."""
 
 WINDOW = 120
-"""In characters. A long document is judged by three such stretches, since its head may be in another language."""
+"""In characters. A long document is judged by several such stretches, since parts may be in another language."""
+FEWEST_WINDOWS, MOST_WINDOWS, LONGEST_STEP = 3, 16, 500
 SURE_LEAD = 3
 FEW_WORDS = 12
 BLANK, DOT, SLASH, AT, UNDERSCORE = map(ord, " ./@_")
@@ -50,10 +51,11 @@ def _tables() -> tuple[Chars, Hashes, Bytes, Hashes]:
     return english.characters, index_of(hash_all(stored_words(arrays))), arrays["owner"], english.table
 
 
-def sample(text: str, windows: int = 3) -> str:
-    """Windows at even steps through a text. The words that they cut get a digit, and so do not count."""
+def sample(text: str, windows: int = FEWEST_WINDOWS) -> str:
+    """At least so many windows, at even steps through a text. The words that they cut get a digit, and do not count."""
     if len(text) <= windows * WINDOW:
         return text
+    windows = min(max(windows, len(text) // LONGEST_STEP), MOST_WINDOWS)
     step = len(text) // windows
     return "".join([text[start : start + WINDOW - 1] + "0" for start in range(0, windows * step, step)])
 

@@ -8,9 +8,6 @@ from keyrank.text.names import language_code
 
 __all__ = ["language_code", "route"]
 
-MORE_WINDOWS = 16
-"""For a second look at a document that a first leaves in doubt."""
-
 
 def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]]]:
     """Split documents by language, as indices into `texts`."""
@@ -26,8 +23,8 @@ def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]
 
 
 def _code(verdict: int, text: str) -> str:
-    wider = gate.sample(text, MORE_WINDOWS) if verdict == gate.UNSURE else ""
-    if len(wider) > 3 * gate.WINDOW:
+    wider = gate.sample(text, gate.MOST_WINDOWS) if verdict == gate.UNSURE else ""
+    if len(wider) > gate.FEWEST_WINDOWS * gate.WINDOW:  # A second look is far cheaper than the library.
         verdict = gate.verdicts([wider])[0]
     if verdict == gate.ENGLISH:
         return "en"

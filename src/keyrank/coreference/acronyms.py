@@ -5,7 +5,7 @@ import numpy as np
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import BASE, EMPTY, extend, find, new_table, put
 from keyrank.coreference.definitions import LETTER_S, LONGEST_FORM, find_definitions
-from keyrank.coreference.standins import StandIns
+from keyrank.coreference.standins import StandIns, add_stand_in, first_stand_ins, new_stand_ins
 from keyrank.records import (
     APART,
     BOUND,
@@ -40,10 +40,7 @@ def find_acronyms(analysis: Analysis) -> StandIns | None:
 
 @kernel
 def _find_uses(text: Strings, tokens: Tokens, traits: Ints, keys: Keys, grammar: Ints, definitions: Ints) -> StandIns:
-    size = len(tokens.tag)
-    uses = StandIns(
-        np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.int32)
-    )
+    uses = new_stand_ins(len(tokens.tag))
     acronyms, forms = new_table(len(definitions)), new_table(len(definitions) * (LONGEST_FORM + 1))
     current = np.empty(len(definitions), np.int32)  # For an acronym's first definition, the one now in force.
     count = row = 0
@@ -66,12 +63,10 @@ def _find_uses(text: Strings, tokens: Tokens, traits: Ints, keys: Keys, grammar:
                         current[known] = upcoming
                     upcoming += 1
                 if known >= 0:
-                    uses.start[count], uses.end[count] = token, token + 1
-                    uses.main_start[count] = definitions[current[known], 2]
-                    uses.main_end[count] = definitions[current[known], 3]
-                    count += 1
+                    form = definitions[current[known]]
+                    count = add_stand_in(uses, count, token, token + 1, form[2], form[3])
             token = max(end, token + 1)
-    return StandIns(uses.start[:count], uses.end[:count], uses.main_start[:count], uses.main_end[:count])
+    return first_stand_ins(uses, count)
 
 
 @inner

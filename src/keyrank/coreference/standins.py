@@ -22,7 +22,44 @@ class StandIns(NamedTuple):
 
 
 @kernel
-def substitute(tokens: Tokens, stand_ins: StandIns) -> Tokens:
+def new_stand_ins(size: int) -> StandIns:
+    """Room for so many."""
+    room = np.empty((4, size), np.int32)
+    return StandIns(room[0], room[1], room[2], room[3])
+
+
+@inner
+def add_stand_in(out: StandIns, count: int, start: int, end: int, main_start: int, main_end: int) -> int:
+    out.start[count], out.end[count], out.main_start[count], out.main_end[count] = start, end, main_start, main_end
+    return count + 1
+
+
+@kernel
+def first_stand_ins(stand_ins: StandIns, count: int) -> StandIns:
+    start, end, main_start, main_end = stand_ins
+    return StandIns(start[:count], end[:count], main_start[:count], main_end[:count])
+
+
+@kernel
+def renumber(stand_ins: StandIns, done: StandIns, size: int) -> None:
+    """Move `stand_ins` to where their tokens are once `done` are substituted among `size` tokens."""
+    places, growth, each = np.empty(size + 1, np.int32), 0, 0
+    for token in range(size + 1):
+        if each < len(done.end) and done.end[each] == token:
+            growth += done.main_end[each] - done.main_start[each] - done.end[each] + done.start[each]
+            each += 1
+        places[token] = token + growth
+    for column in stand_ins:
+        for each in range(len(column)):
+            column[each] = places[column[each]]
+
+
+@kernel
+def substitute(tokens: Tokens, stand_ins: StandIns, are_nouns: bool) -> Tokens:
+    """A copy for a noun is one word to the grammar, and joins its neighbours as the noun did: "SVM classifier".
+
+    A copy for a pronoun is read just as the main mention is, and joins nothing: "her bakery" is no phrase.
+    """
     size = len(tokens.tag)
     for each in range(len(stand_ins.start)):
         size += stand_ins.main_end[each] - stand_ins.main_start[each] - stand_ins.end[each] + stand_ins.start[each]
@@ -35,30 +72,31 @@ def substitute(tokens: Tokens, stand_ins: StandIns) -> Tokens:
         np.empty(size, np.int32),
         np.empty(size, np.uint8),
     )
-    token = each = count = 0
+    token = each = count = apart = 0
     for document in range(len(tokens.offsets)):
         while token < tokens.offsets[document]:
             if each < len(stand_ins.start) and stand_ins.start[each] == token:
-                count = _add_stand_in(tokens, stand_ins, each, out, count)
-                token, each = stand_ins.end[each], each + 1
+                count = _copy_main(tokens, stand_ins, each, are_nouns, out, count)
+                token, each, apart = stand_ins.end[each], each + 1, 0 if are_nouns else APART
             else:
                 out.start[count], out.end[count] = tokens.start[token], tokens.end[token]
-                out.word[count], out.flags[count] = tokens.word[token], tokens.flags[token]
+                out.word[count], out.flags[count] = tokens.word[token], tokens.flags[token] | apart
                 out.sentence[count], out.tag[count] = tokens.sentence[token], tokens.tag[token]
-                token, count = token + 1, count + 1
+                token, count, apart = token + 1, count + 1, 0
         out.offsets[document] = count
     return out
 
 
 @inner
-def _add_stand_in(tokens: Tokens, stand_ins: StandIns, each: int, out: Tokens, count: int) -> int:
+def _copy_main(tokens: Tokens, stand_ins: StandIns, each: int, is_noun: bool, out: Tokens, count: int) -> int:
     first, last, opening = stand_ins.start[each], stand_ins.end[each] - 1, count
-    place = tokens.flags[first] & ~SPELLING
+    place, copied = tokens.flags[first] & ~SPELLING | (0 if is_noun else APART), SPELLING
     for token in range(stand_ins.main_start[each], stand_ins.main_end[each]):
         out.start[count], out.end[count] = tokens.start[first], tokens.end[last]
-        out.word[count], out.flags[count] = tokens.word[token], tokens.flags[token] & SPELLING | place | STAND_IN
+        out.word[count], out.flags[count] = tokens.word[token], tokens.flags[token] & copied | place | STAND_IN
         out.sentence[count], out.tag[count] = tokens.sentence[first], tokens.tag[token]
-        place, count = place & CASELESS | BOUND, count + 1
+        place, count = place & CASELESS | (BOUND if is_noun else 0), count + 1
+        copied = SPELLING if is_noun else SPELLING | APART | BOUND
     if not out.flags[opening] & APART and not NOUNS >> out.tag[opening] & 1:
         out.tag[opening] = NOUN  # To the word before it, "ANN" is a noun, though it starts with "artificial".
     return count

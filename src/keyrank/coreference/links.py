@@ -1,0 +1,132 @@
+"""From the scores of a pronoun's choices to its entity, and from those to clusters."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from keyrank.compiled import inner, kernel, signed
+from keyrank.coreference.choices import Choices, Survey, person_of
+from keyrank.coreference.clusters import Clusters
+from keyrank.coreference.glossary import ARTICLE, HE, IT, REFLEXIVE, SHE, THE
+from keyrank.coreference.mentions import NAME, PRONOMINAL
+from keyrank.coreference.names import LIKELY
+from keyrank.coreference.roles import MODIFIER, OBJECT, SUBJECT
+from keyrank.coreference.signals import ROLE
+from keyrank.records import APART, VERB, Floats, Ints
+
+LEAST_CHANCE = (0.5, 0.6)
+"""Below these, "he" or "she", and "it" or "they", are left alone: a wrong link is worse than none."""
+SETTLED = 0.8
+"""The chance at which a pronoun settles whether an entity is a he, a she or neither."""
+DOUBT = 0.02
+"""What a choice's odds are multiplied by if it goes against that, or against the grammar."""
+ODD = 0.1
+"""The same for a name that is only likely of the other gender."""
+UNTOLD = 0.15
+"""How much an earlier "he" or "she" that was left alone counts against the names, of which it may well be one."""
+
+
+class Links(NamedTuple):
+    """An element for each mention."""
+
+    main: Ints
+    """The main mention of the entity that it is most likely of. A pronoun that is of none has its own number."""
+    chance: Floats
+    """1 if it is linked to that."""
+    person: Ints
+    """For a main mention: HE, SHE, or IT for neither, once that is settled."""
+
+
+@kernel
+def choose(survey: Survey, choices: Choices, scores: Floats, least: tuple[float, float], links: Links) -> None:
+    """Give each pronoun the entity whose mentions have the largest chance together. `scores` is overwritten."""
+    for each in range(len(choices.pronoun)):
+        pronoun, first, last = choices.pronoun[each], choices.offsets[each], choices.offsets[each + 1]
+        person = person_of(survey, pronoun) & (HE | SHE) or IT
+        barred = _own_subject(survey, choices.mention, first + 1, last, pronoun, links)
+        highest, total = scores[first], 0.0
+        for choice in range(first + 1, last):
+            highest = max(highest, scores[choice])
+        for choice in range(first, last):
+            scores[choice] = np.exp(scores[choice] - highest)
+            share = 1.0
+            if choice > first:
+                main, known = links.main[choices.mention[choice]], links.chance[choices.mention[choice]]
+                is_odd = _is_other_gender(person, survey.entities.gender[main]) and links.person[main] != person
+                scores[choice] *= DOUBT if main == barred or links.person[main] & ~person else ODD if is_odd else 1.0
+                share = 1.0 if person == IT else known + UNTOLD * (1 - known)
+            total += share * scores[choice]
+        best, weight = _likeliest(choices.mention, scores, first + 1, last, links)
+        chance = weight / total
+        links.main[pronoun] = best if weight > 0 else pronoun
+        links.chance[pronoun] = 1.0 if chance >= (least[1] if person == IT else least[0]) else chance
+        if chance >= SETTLED and not links.person[best]:
+            links.person[best] = person
+
+
+@inner
+def _is_other_gender(person: int, gender: int) -> bool:
+    return (person == HE and gender > LIKELY) or (person == SHE and gender < -LIKELY)
+
+
+@inner
+def _own_subject(survey: Survey, mention: Ints, first: int, last: int, pronoun: int, links: Links) -> int:
+    """The entity that an object cannot be without a reflexive, as in "Marta thanked her"; or -1."""
+    tokens, described, token = survey.tokens, survey.described, survey.found.start[pronoun]
+    is_object = described.rows[pronoun, ROLE] == OBJECT and tokens.tag[token - 1] == VERB
+    if not is_object or survey.reading.kinds[token] & REFLEXIVE:
+        return -1
+    for choice in range(first, last):
+        other = mention[choice]
+        distance = token - survey.found.end[other]
+        is_near = 0 < distance <= 3 and tokens.sentence[token - distance - 1] == tokens.sentence[token]
+        if is_near and described.rows[other, ROLE] == SUBJECT and links.chance[other] == 1:
+            is_one_clause = described.verbs[pronoun] - described.verbs[other] == 1
+            return signed(links.main[other]) if is_one_clause else -1
+    return -1
+
+
+@inner
+def _likeliest(mention: Ints, weights: Floats, first: int, last: int, links: Links) -> tuple[int, float]:
+    """An earlier pronoun passes on as much of its weight as it has chance."""
+    best, most = 0, 0.0
+    for choice in range(first, last):
+        main, weight = signed(links.main[mention[choice]]), 0.0
+        for other in range(choice, last):
+            if links.main[mention[other]] == main:
+                weight += weights[other] * links.chance[mention[other]]
+        if weight > most:
+            best, most = main, weight
+    return best, most
+
+
+@kernel
+def gather(survey: Survey, links: Links) -> Clusters:
+    """The entities that have several mentions, and not only pronouns."""
+    found, main = survey.found, links.main
+    place = np.zeros(len(main), np.int32)  # First whether a mention is kept, then its element.
+    for mention in range(len(main)):
+        if main[mention] != mention and links.chance[mention] == 1 and found.form[main[mention]] != PRONOMINAL:
+            place[mention] = place[main[mention]] = 1
+    out = Clusters(np.empty(len(main), np.int32), np.empty(len(main), np.int32), np.empty(len(main), np.int32))
+    count = 0
+    for mention in range(len(main)):
+        if place[mention]:
+            out.start[count], out.end[count] = _start(survey, mention), found.end[mention]
+            out.main[count], place[mention], count = main[mention], count, count + 1
+    for each in range(count):
+        out.main[each] = place[out.main[each]]
+    return Clusters(out.start[:count], out.end[:count], out.main[:count])
+
+
+@inner
+def _start(survey: Survey, mention: int) -> int:
+    """A mention takes in its article. A full name leaves out its title, and "Dr. Okafor" keeps it."""
+    found = survey.found
+    start, core = signed(found.start[mention]), signed(found.core[mention])
+    if found.form[mention] == NAME and start < core < found.end[mention] - 1:
+        return core
+    is_own = found.form[mention] != PRONOMINAL and survey.described.rows[mention, ROLE] != MODIFIER
+    articles = THE if found.form[mention] == NAME else ARTICLE
+    has_article = not survey.tokens.flags[start] & APART and survey.reading.kinds[start - 1] & articles != 0
+    return start - (is_own and has_article)

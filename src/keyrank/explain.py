@@ -7,7 +7,7 @@ import numpy as np
 from keyrank.batch import Batch
 from keyrank.fusion import rivals
 from keyrank.fusion.evidence import WINDOW, gather
-from keyrank.fusion.rounds import finalists_of, first_round, readings
+from keyrank.fusion.rounds import finalists, readings
 from keyrank.fusion.signals import NAMES, signals_of
 from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.similarity import phrase_vectors, word_vectors
@@ -65,15 +65,12 @@ def explain(pipeline: Pipeline, batch: Batch) -> list[Explanation]:
 
 def _signals(pipeline: Pipeline, batch: Batch, chosen: Ints) -> list[dict[str, float]]:
     """What `fusion` reads. Its finalists have more signals than other phrases, and than those of other methods."""
-    read = readings(batch)
-    evidence = gather(*read)
+    evidence = gather(*readings(batch))
     rows = zip(chosen.tolist(), signals_of(evidence, chosen).tolist(), strict=True)
     signals = {phrase: dict(zip(NAMES, row, strict=True)) for phrase, row in rows}
     if isinstance(pipeline.ranker, Fusion):
-        odds, _ = first_round(evidence, pipeline.ranker.models[kind_of(batch.language)].first)
-        offsets, finalists = finalists_of(batch.candidates.offsets, odds)
-        longer_rows = rivals.finalist_signals(evidence, read[-1], odds, offsets, finalists).tolist()
-        for phrase, row in zip(finalists.tolist(), longer_rows, strict=True):
+        phrases, longer_rows = finalists(evidence, pipeline.ranker.models[kind_of(batch.language)].first)
+        for phrase, row in zip(phrases.tolist(), longer_rows.tolist(), strict=True):
             signals[phrase] = dict(zip(rivals.NAMES, row, strict=False))
     return [signals[phrase] for phrase in chosen.tolist()]
 

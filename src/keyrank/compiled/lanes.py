@@ -35,6 +35,18 @@ def load(typing: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic
+def load_bytes(typing: Any, array: Any, index: Any) -> Any:
+    """From an array of int8."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sitofp(
+            builder.load(_address(context, builder, array, args[0], args[1], LANES), align=1), _VECTOR
+        )
+
+    return _Lanes()(array, types.intp), emit
+
+
+@intrinsic
 def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[2], _address(context, builder, array, args[0], args[1], LANES), align=4)
@@ -69,11 +81,13 @@ def add_product(typing: Any, total: Any, left: Any, right: Any) -> Any:
 
 
 @intrinsic
-def clamp(typing: Any, lanes: Any, least: Any, most: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _pick(builder, "<", _pick(builder, ">", args[0], args[1]), args[2])
+def smaller(typing: Any, left: Any, right: Any) -> Any:
+    return left(left, right), lambda context, builder, signature, args: _pick(builder, "<", *args)
 
-    return lanes(lanes, least, most), emit
+
+@intrinsic
+def larger(typing: Any, left: Any, right: Any) -> Any:
+    return left(left, right), lambda context, builder, signature, args: _pick(builder, ">", *args)
 
 
 @intrinsic
@@ -98,13 +112,17 @@ def highest(typing: Any, lanes: Any) -> Any:
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, count: int) -> Any:
     """Point at `count` numbers in an array's buffer, with a check under NUMBA_BOUNDSCHECK."""
-    if kind.dtype != types.float32 or kind.layout != "C":
-        raise TypeError(f"lanes need a contiguous float32 array, not {kind}")
+    if kind.dtype not in (types.float32, types.int8) or kind.layout != "C":
+        raise TypeError(f"lanes need a contiguous array of float32 or int8, not {kind}")
     fields = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, builder.add(index, index.type(count - 1)), fields.nitems)
     pointer = builder.gep(fields.data, [index])
-    return builder.bitcast(pointer, _VECTOR.as_pointer()) if count == LANES else pointer
+    return (
+        builder.bitcast(pointer, ir.VectorType(context.get_data_type(kind.dtype), LANES).as_pointer())
+        if count == LANES
+        else pointer
+    )
 
 
 def _repeat(builder: Any, number: Any) -> Any:

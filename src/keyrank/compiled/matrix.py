@@ -7,8 +7,20 @@ the size of the batch.
 import numpy as np
 
 from keyrank.compiled import inner
-from keyrank.compiled.lanes import LANES, add_product, clamp, highest, load, repeat, repeat_from, store, total
-from keyrank.records import Floats
+from keyrank.compiled.lanes import (
+    LANES,
+    add_product,
+    highest,
+    larger,
+    load,
+    load_bytes,
+    repeat,
+    repeat_from,
+    smaller,
+    store,
+    total,
+)
+from keyrank.records import Array, Floats
 
 
 def panels(matrix: Floats) -> Floats:
@@ -51,12 +63,12 @@ def layer(
                 sum_d = add_product(sum_d, lanes, repeat_from(left, d * stride + k))
                 sum_e = add_product(sum_e, lanes, repeat_from(left, e * stride + k))
                 sum_f = add_product(sum_f, lanes, repeat_from(left, f * stride + k))
-            store(out, a * width + panel * LANES, clamp(sum_a, low, high))
-            store(out, b * width + panel * LANES, clamp(sum_b, low, high))
-            store(out, c * width + panel * LANES, clamp(sum_c, low, high))
-            store(out, d * width + panel * LANES, clamp(sum_d, low, high))
-            store(out, e * width + panel * LANES, clamp(sum_e, low, high))
-            store(out, f * width + panel * LANES, clamp(sum_f, low, high))
+            store(out, a * width + panel * LANES, smaller(larger(sum_a, low), high))
+            store(out, b * width + panel * LANES, smaller(larger(sum_b, low), high))
+            store(out, c * width + panel * LANES, smaller(larger(sum_c, low), high))
+            store(out, d * width + panel * LANES, smaller(larger(sum_d, low), high))
+            store(out, e * width + panel * LANES, smaller(larger(sum_e, low), high))
+            store(out, f * width + panel * LANES, smaller(larger(sum_f, low), high))
 
 
 @inner
@@ -71,12 +83,32 @@ def dot(left: Floats, right: Floats) -> float:
 
 
 @inner
+def scale(out: Floats, vector: Floats, factor: float) -> None:
+    """Set the start of `out` to `factor` times `vector`."""
+    whole = len(vector) - len(vector) % LANES
+    for k in range(0, whole, LANES):
+        store(out, k, add_product(repeat(0.0), load(vector, k), repeat(factor)))
+    for k in range(whole, len(vector)):
+        out[k] = np.float32(factor) * vector[k]
+
+
+@inner
 def add_scaled(sums: Floats, vector: Floats, factor: float) -> None:
     whole = len(sums) - len(sums) % LANES
     for k in range(0, whole, LANES):
         store(sums, k, add_product(load(sums, k), load(vector, k), repeat(factor)))
     for k in range(whole, len(sums)):
         sums[k] += np.float32(factor) * vector[k]
+
+
+@inner
+def add_scaled_bytes(sums: Floats, vector: Array, factor: float) -> None:
+    """`add_scaled` for a vector of int8."""
+    whole = len(vector) - len(vector) % LANES
+    for k in range(0, whole, LANES):
+        store(sums, k, add_product(load(sums, k), load_bytes(vector, k), repeat(factor)))
+    for k in range(whole, len(vector)):
+        sums[k] += np.float32(factor) * np.float32(vector[k])
 
 
 @inner

@@ -5,14 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.compiled.matrix import add_scaled, dot
-from keyrank.fusion.lore import SALIENCE_STEP, UNKNOWN_SALIENCE, Lore
+from keyrank.compiled.lanes import LANES
+from keyrank.fusion.facts import describe_words
+from keyrank.fusion.lore import Lore
 from keyrank.fusion.marks import mark_tokens
-from keyrank.fusion.rows import log
 from keyrank.graph.cooccurrence import cooccurrence, new_graph
-from keyrank.graph.pagerank import Stop
-from keyrank.graph.pagerank import _pagerank as walk
-from keyrank.graph.similarity import normalize
+from keyrank.graph.pagerank import Stop, walk
 from keyrank.graph.words import group_words, inverse_positions
 from keyrank.records import (
     CAPITAL,
@@ -26,17 +24,14 @@ from keyrank.records import (
     Floats,
     Ints,
     Keys,
-    Scores,
     Tokens,
     Words,
 )
 
-WINDOW, DAMPING, ROUNDS = 10, 0.85, 4
+WINDOW, DAMPING, ROUNDS = 10, 0.85, 3
 LONGEST_TITLE = 40
 """In tokens. A longer first paragraph is no title, and its first sentence stands in."""
 
-# The columns of Evidence.facts.
-FREQUENCY, RANK, TOPICALITY, TITLE_LIKENESS, EARLIEST, WEIGHT, SALIENCE, FACTS = range(8)
 GLUE = 1 << LINK | 1 << PART | 1 << DET
 """Tags that hold a phrase together and add nothing to it."""
 
@@ -46,6 +41,7 @@ class Evidence(NamedTuple):
     words: Words
     phrases: Candidates
     lore: Lore
+    vectors: Floats
     marks: Ints
     """For each token: see `keyrank.fusion.marks`."""
     vertex: Ints
@@ -72,9 +68,10 @@ def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, lore: 
         words,
         phrases,
         lore,
+        vectors,
         mark_tokens(tokens, words, keys, lore.grammar),
         np.empty(len(tokens.tag), np.int32),
-        np.empty((len(ranks), FACTS), np.float32),
+        np.empty((len(ranks), LANES), np.float32),
         np.empty(documents, np.int32),
         np.empty((documents, 2), np.float32),
         np.zeros((2 * documents, vectors.shape[1]), np.float32),
@@ -86,7 +83,8 @@ def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, lore: 
     for document in range(documents):
         evidence.title_end[document] = _title_end(tokens, tokens.offsets[document], tokens.offsets[document + 1])
         _describe_style(tokens, tokens.offsets[document], tokens.offsets[document + 1], evidence.style[document])
-        _describe_words(tokens, words, vertices, ranks, vectors, document, evidence)
+        topics, title_end = evidence.topics[2 * document : 2 * document + 2], evidence.title_end[document]
+        describe_words(tokens, words, lore, vertices, ranks, vectors, document, title_end, topics, evidence.facts)
     return evidence
 
 
@@ -106,40 +104,6 @@ def _title_end(tokens: Tokens, first: int, last: int) -> int:
             return token
         end = token if tokens.sentence[token] == 0 else end
     return min(end + 1, last)
-
-
-@inner
-def _describe_words(
-    tokens: Tokens,
-    words: Words,
-    vertices: Candidates,
-    ranks: Scores,
-    vectors: Floats,
-    document: int,
-    evidence: Evidence,
-) -> None:
-    first, last = vertices.offsets[document], vertices.offsets[document + 1]
-    whole, title = evidence.topics[2 * document], evidence.topics[2 * document + 1]
-    for vertex in range(first, last):
-        token = vertices.mentions.start[vertices.first[vertex]]
-        word, facts = tokens.word[token], evidence.facts[vertex]
-        rarity = min(max(6.5 - words.zipf[word], 0.0), 3.5)
-        facts[FREQUENCY] = log(vertices.count[vertex])
-        facts[RANK] = log(ranks[vertex] * (last - first) + 1e-3)
-        facts[EARLIEST] = log(token - tokens.offsets[document] + 1)
-        facts[WEIGHT] = log(vertices.count[vertex] * (rarity + 0.1))
-        is_known = 0 <= words.entry[word] < len(evidence.lore.salience)
-        facts[SALIENCE] = evidence.lore.salience[words.entry[word]] * SALIENCE_STEP if is_known else UNKNOWN_SALIENCE
-        rarity *= max(facts[SALIENCE] + 2, 0.25)
-        add_scaled(whole, vectors[word], rarity * vertices.count[vertex])
-        if token < evidence.title_end[document]:
-            add_scaled(title, vectors[word], rarity)
-    normalize(whole)
-    normalize(title)
-    for vertex in range(first, last):
-        vector = vectors[tokens.word[vertices.mentions.start[vertices.first[vertex]]]]
-        evidence.facts[vertex, TOPICALITY] = dot(vector, whole)
-        evidence.facts[vertex, TITLE_LIKENESS] = dot(vector, title)
 
 
 @inner

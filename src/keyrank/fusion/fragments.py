@@ -4,8 +4,10 @@ Gold sets do not punish a weak phrase that fills a place nobody else wanted, so 
 """
 
 from keyrank.compiled import inner
+from keyrank.fusion.evidence import Evidence
+from keyrank.fusion.marks import JOINED
 from keyrank.fusion.signals import NAMES
-from keyrank.records import Candidates, Floats, Scores
+from keyrank.records import LINK, Candidates, Floats, Scores
 
 SOUND, FRAGMENT, GUESS, FILLER = range(4)
 """A fragment never stands alone. A guess runs on past a noun, once: "systems using sensors"."""
@@ -14,13 +16,26 @@ MENTIONS, ALONE, ONE_WORD, LATE_MODIFIER, STARTS_WITH_NUMBER, LAST_IS_FILLER = m
     NAMES.index,
     (
         *("mentions", "alone", "one_word", "has_modifier_after_noun"),
-        *("starts_with_number", "last_is_filler"),
+        *("starts_with_number", "last_filler"),
     ),
 )
 DEMOTION = 0.01
 ONCE, REPEATED = 0.6, 0.15
 """The share of a part's chance that its whole needs, if they occur together once, and if more often."""
-NEARBY = 24
+NEARBY, MAX_EXTENSIONS = 14, 5
+
+
+@inner
+def is_hopeless(evidence: Evidence, phrase: int) -> bool:
+    """Whether a phrase occurs once, and runs from one plain phrase into the middle of another: "cost of heat"."""
+    mention, marks = evidence.phrases.first[phrase], evidence.marks
+    start, end = evidence.phrases.mentions.start[mention], evidence.phrases.mentions.end[mention]
+    if evidence.phrases.count[phrase] > 1 or not (marks[start] | marks[end]) & JOINED:
+        return False
+    is_linked = False
+    for token in range(start + 1, end - 1):
+        is_linked |= marks[token] & JOINED == 0 and evidence.tokens.tag[token] == LINK
+    return is_linked
 
 
 @inner
@@ -47,10 +62,10 @@ def yield_to_whole(phrases: Candidates, part: int, first: int, last: int, chance
     mentions, count = phrases.mentions, phrases.count[part]
     start, end = mentions.start[phrases.first[part]], mentions.end[phrases.first[part]]
     whole, best = -1, chances[part] * (ONCE if count == 1 else REPEATED)
-    for other in range(max(part - NEARBY, first), min(part + NEARBY, last)):  # Phrases are in order of first mention.
+    for other in range(max(part - NEARBY, first), min(part + MAX_EXTENSIONS, last)):  # In order of first mention.
         mention = phrases.first[other]
-        is_around = mentions.start[mention] <= start and end <= mentions.end[mention] and other != part
-        if is_around and phrases.count[other] >= count and chances[other] > best:
+        is_around = (mentions.start[mention] <= start) & (end <= mentions.end[mention]) & (other != part)
+        if is_around & (phrases.count[other] >= count) & (chances[other] > best):
             whole, best = other, chances[other]
     if whole >= 0 and best <= chances[part]:
         chances[whole], chances[part] = chances[part], best * DEMOTION

@@ -10,9 +10,9 @@ from keyrank.compiled.hashing import find_all, hash_all, index_of
 from keyrank.fusion import rivals, signals
 from keyrank.fusion.descent import BATCH, Examples, descend
 from keyrank.fusion.evidence import gather
+from keyrank.fusion.facts import Facts
 from keyrank.fusion.network import Network, weight_count
-from keyrank.fusion.rivals import finalist_signals
-from keyrank.fusion.rounds import FIRST, SECOND, finalists_of, first_round, readings
+from keyrank.fusion.rounds import FIRST, SECOND, finalists, readings
 from keyrank.records import Array, Floats, Mask
 from keyrank.text.terms import Terms
 
@@ -24,12 +24,12 @@ MENTIONS = signals.NAMES.index("mentions")
 
 # What holds only of English: its word order, its capitals, and the axes of its vectors.
 ENGLISH_ONLY = {
-    *signals.Ends._fields,
-    *signals.Salience._fields,
+    *(f"{end}_{fact}" for end in ("first", "last") for fact in Facts._fields),
     *signals.Syntax._fields,
     *(name for name in signals.NAMES if name.endswith(("_noun", "_adjective", "_verb_form", "_link", "_article"))),
-    *("plural_share", "ordinary_share", "has_unknown_word", "characters"),
-}
+    *(name for name in signals.NAMES if name.endswith(("_salience", "_ordinary", "_unknown", "_length"))),
+    "plural_share",
+} - {"document_length"}
 
 
 class Lesson(NamedTuple):
@@ -75,12 +75,8 @@ def _first_examples(lesson: Lesson, random: np.random.Generator) -> Examples:
 
 
 def _second_examples(lesson: Lesson, first: Network) -> Examples:
-    read = readings(lesson.batch)
-    evidence = gather(*read)
-    odds, _ = first_round(evidence, first)
-    offsets, finalists = finalists_of(lesson.batch.candidates.offsets, odds)
-    rows = finalist_signals(evidence, read[-1], odds, offsets, finalists)
-    return Examples(rows, lesson.labels[finalists], lesson.weights[finalists])
+    phrases, rows = finalists(gather(*readings(lesson.batch)), first)
+    return Examples(rows, lesson.labels[phrases], lesson.weights[phrases])
 
 
 def _joined(parts: Iterable[Examples]) -> Examples:

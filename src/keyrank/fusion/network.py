@@ -5,11 +5,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from keyrank.compiled import kernel
+from keyrank.compiled import inner
+from keyrank.compiled.lanes import LANES
 from keyrank.compiled.matrix import dot, layer, panels
-from keyrank.records import Floats, Scores
-
-ROWS = 48
+from keyrank.records import Floats
 
 
 def weight_count(sizes: tuple[int, ...]) -> int:
@@ -36,15 +35,11 @@ class Network(NamedTuple):
         return cls(panels(first[:-1]), panels(second[:-1]), np.concatenate([first[-1], second[-1], last[:, 0]]))
 
 
-@kernel
-def log_odds(network: Network, rows: Floats) -> Scores:
-    wide, narrow = len(network.first) * network.first.shape[2], len(network.second) * network.second.shape[2]
-    out, hidden, deeper = np.empty(len(rows)), np.empty((ROWS, wide), np.float32), np.empty((ROWS, narrow), np.float32)
-    last = network.rest[wide + narrow : -1]
-    for start in range(0, len(rows), ROWS):
-        size = min(ROWS, len(rows) - start)
-        layer(rows[start:], rows.shape[1], size, network.first, network.rest, 0.0, np.inf, hidden)
-        layer(hidden, wide, size, network.second, network.rest[wide:], 0.0, np.inf, deeper)
-        for row in range(size):
-            out[start + row] = dot(deeper[row], last) + network.rest[-1]
-    return out
+@inner
+def forward(network: Network, rows: Floats, hidden: Floats, odds: Floats) -> None:
+    """Fill in the log-odds of each row. `hidden` has room for both layers: twice as many rows, as wide as the wider."""
+    wide, narrow, size = len(network.first) * LANES, len(network.second) * LANES, len(rows)
+    layer(rows, rows.shape[1], size, network.first, network.rest, 0.0, np.inf, hidden)
+    layer(hidden, hidden.shape[1], size, network.second, network.rest[wide:], 0.0, np.inf, hidden[size:])
+    for row in range(size):
+        odds[row] = dot(network.rest[wide + narrow : -1], hidden[size + row]) + network.rest[-1]

@@ -5,23 +5,29 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from keyrank.batch import Batch
-from keyrank.compiled import inner, kernel
+from keyrank.compiled import inner, kernel, single
+from keyrank.compiled.heap import heapify, pop
+from keyrank.compiled.matrix import scale
 from keyrank.fusion import rivals, signals
 from keyrank.fusion.evidence import Evidence, gather
-from keyrank.fusion.fragments import doubt_about, trust, yield_to_whole
+from keyrank.fusion.fragments import GUESS, doubt_about, is_hopeless, trust, yield_to_whole
 from keyrank.fusion.lore import Lore, lore_of
-from keyrank.fusion.network import Network, log_odds, weight_count
-from keyrank.fusion.rivals import FINALISTS, finalist_signals
-from keyrank.fusion.signals import signals_of
-from keyrank.graph.similarity import shortlist, word_vectors
-from keyrank.records import Candidates, Floats, Ints, Keys, Scores, Tokens, Words
+from keyrank.fusion.network import Network, forward, weight_count
+from keyrank.fusion.rivals import FIRST_WIDTH, MOST_FINALISTS, WIDTH, Field, compare, new_field
+from keyrank.fusion.signals import describe
+from keyrank.graph.similarity import word_vectors
+from keyrank.records import Bytes, Candidates, Floats, Ints, Keys, Scores, Tokens, Words
 
 FIRST = (signals.WIDTH, 16, 16, 1)
-SECOND = (rivals.WIDTH, 48, 16, 1)
+SECOND = (rivals.WIDTH, 32, 16, 1)
 WEIGHTS = weight_count(FIRST) + weight_count(SECOND)
-BLOCK = 240
+HIDDEN = 32
+FEWEST_FINALISTS, TOKENS_A_FINALIST = 18, 12
+INSIDE_LONGER, ALWAYS = signals.NAMES.index("inside_longer_share"), 0.999
+BLOCK = 192
+"""Signals are made for this many phrases at a time, so that they stay in the processor's cache."""
 SURE = 30.0
-"""Log-odds are kept within this of 0."""
+"""Log-odds are kept above minus this."""
 
 
 class Model(NamedTuple):
@@ -32,6 +38,23 @@ class Model(NamedTuple):
     def of(cls, weights: Floats) -> Self:
         split = weight_count(FIRST)
         return cls(Network.of(weights[:split], FIRST), Network.of(weights[split:], SECOND))
+
+
+class Contest(NamedTuple):
+    """The chance of each phrase, any doubt about it, and room for one document at a time."""
+
+    chance: Scores
+    doubt: Bytes
+    entrants: Ints
+    """The phrases of the document that the first round scores, and then a heap of them."""
+    place: Ints
+    """For each phrase, its row in `block`."""
+    finalists: Ints
+    block: Floats
+    rows: Floats
+    hidden: Floats
+    odds: Floats
+    field: Field
 
 
 def readings(batch: Batch) -> tuple[Tokens, Words, Keys, Candidates, Lore, Floats]:
@@ -47,55 +70,97 @@ def chances(
 ) -> Scores:
     """The probability that each phrase is a keyphrase."""
     evidence = gather(tokens, words, keys, phrases, lore, vectors)
-    odds, doubts = first_round(evidence, model.first)
-    offsets, finalists = finalists_of(phrases.offsets, odds)
-    final = log_odds(model.second, finalist_signals(evidence, vectors, odds, offsets, finalists))
-    for document in range(len(offsets) - 1):
-        first, last = offsets[document], offsets[document + 1]
-        _settle(
-            odds, phrases.offsets[document], phrases.offsets[document + 1], finalists[first:last], final[first:last]
-        )
-        first, last = phrases.offsets[document], phrases.offsets[document + 1]
-        for finalist in finalists[offsets[document] : offsets[document + 1]]:
-            yield_to_whole(phrases, finalist, first, last, odds)
-        for phrase in range(first, last):
-            odds[phrase] = trust(odds[phrase], doubts[phrase])
-    return odds
+    contest = _new_contest(evidence)
+    for document in range(len(phrases.offsets) - 1):
+        size = _first_round(evidence, model.first, document, contest)
+        forward(model.second, contest.rows[:size], contest.hidden, contest.odds)
+        _settle(phrases, phrases.offsets[document], phrases.offsets[document + 1], size, contest)
+    return contest.chance
 
 
 @kernel
-def first_round(evidence: Evidence, network: Network) -> tuple[Scores, Ints]:
-    """The log-odds of every phrase. Signals are made a block at a time, so that they stay in the processor's cache."""
-    odds, doubts = np.empty(len(evidence.phrases.first)), np.empty(len(evidence.phrases.first), np.int32)
-    for start in range(0, len(odds), BLOCK):
-        phrases = np.empty(min(BLOCK, len(odds) - start), np.int32)
-        for index in range(len(phrases)):
-            phrases[index] = start + index
-        rows = signals_of(evidence, phrases)
-        block = log_odds(network, rows)
-        for index in range(len(block)):
-            odds[start + index], doubts[start + index] = min(max(block[index], -SURE), SURE), doubt_about(rows[index])
-    return odds, doubts
+def finalists(evidence: Evidence, network: Network) -> tuple[Ints, Floats]:
+    """The phrases that pass the first round, and the row that the second reads for each."""
+    contest, documents = _new_contest(evidence), len(evidence.title_end)
+    room = min(documents * MOST_FINALISTS, len(contest.chance))
+    phrases, rows, count = np.empty(room, np.int32), np.empty((room, WIDTH), np.float32), 0
+    for document in range(documents):
+        for index in range(_first_round(evidence, network, document, contest)):
+            phrases[count] = contest.finalists[index]
+            scale(rows[count], contest.rows[index], 1.0)
+            count += 1
+    return phrases[:count], rows[:count]
 
 
 @kernel
-def finalists_of(offsets: Ints, odds: Scores) -> tuple[Ints, Ints]:
-    priority = np.empty(len(odds))
-    for phrase in range(len(odds)):
-        priority[phrase] = odds[phrase] + 2 * SURE
-    return shortlist(offsets, priority, FINALISTS)
+def _new_contest(evidence: Evidence) -> Contest:
+    size = len(evidence.phrases.first)
+    return Contest(
+        np.zeros(size),
+        np.empty(size, np.uint8),
+        np.empty(size, np.int32),
+        np.empty(size, np.int32),
+        np.empty(MOST_FINALISTS, np.int32),
+        np.empty((min(size, BLOCK), FIRST_WIDTH), np.float32),
+        np.empty((min(size, MOST_FINALISTS), WIDTH), np.float32),
+        np.empty((2 * min(size, BLOCK), HIDDEN), np.float32),
+        np.empty(BLOCK, np.float32),
+        new_field(evidence),
+    )
 
 
 @inner
-def _settle(odds: Scores, first: int, last: int, finalists: Ints, final: Scores) -> None:
-    """Turn one document's log-odds into probabilities. What lost the first round stays below the middle finalist."""
-    before = after = 0.0
-    for index in range(len(finalists)):
-        before, after = before + odds[finalists[index]], after + final[index]
-    shift = min((after - before) / max(len(finalists), 1), 0.0)
+def _first_round(evidence: Evidence, network: Network, document: int, contest: Contest) -> int:
+    """Score a document's phrases, fill in its `finalists` and their `rows`, and return how many there are."""
+    first, last, count = evidence.phrases.offsets[document], evidence.phrases.offsets[document + 1], 0
     for phrase in range(first, last):
-        odds[phrase] += shift
-    for index in range(len(finalists)):
-        odds[finalists[index]] = min(max(final[index], -SURE), SURE)
+        contest.entrants[count], contest.doubt[phrase] = phrase, GUESS
+        count += not is_hopeless(evidence, phrase)
+    for start in range(0, count, BLOCK):
+        entrants = contest.entrants[start : min(start + BLOCK, count)]
+        for index in range(len(entrants)):
+            describe(evidence, document, entrants[index], contest.block[index])
+        forward(network, contest.block[: len(entrants)], contest.hidden, contest.odds)
+        for index in range(len(entrants)):
+            contest.chance[entrants[index]] = _chance(contest.odds[index])
+            contest.doubt[entrants[index]] = doubt_about(contest.block[index])
+            contest.place[entrants[index]] = index
+
+    tokens = evidence.tokens.offsets[document + 1] - evidence.tokens.offsets[document]
+    size = min(max(tokens // TOKENS_A_FINALIST, FEWEST_FINALISTS), MOST_FINALISTS, count)
+    heapify(contest.entrants, contest.chance, first, last)
+    for index in range(size):
+        phrase, row = pop(contest.entrants, contest.chance, count - index), contest.rows[index]
+        contest.finalists[index] = phrase
+        for column in range(FIRST_WIDTH, WIDTH):
+            row[column] = 0
+        if count <= BLOCK:  # Its signals are still at hand.
+            scale(row, contest.block[contest.place[phrase]], 1.0)
+        else:
+            describe(evidence, document, phrase, row)
+    compare(evidence, contest.chance, document, contest.finalists[:size], contest.field, contest.rows)
+    return size
+
+
+@inner
+def _settle(phrases: Candidates, first: int, last: int, size: int, contest: Contest) -> None:
+    """Give the finalists their final chances. If those fell on the whole, the other phrases' fall as much."""
+    before = after = 1e-30
+    for index in range(size):
+        contest.odds[index] = _chance(contest.odds[index])
+        before, after = before + contest.chance[contest.finalists[index]], after + contest.odds[index]
     for phrase in range(first, last):
-        odds[phrase] = 1 / (1 + np.exp(-odds[phrase]))
+        contest.chance[phrase] *= min(after / before, 1.0)
+    for index in range(size):
+        contest.chance[contest.finalists[index]] = contest.odds[index]
+    for index in range(size):
+        if contest.rows[index, INSIDE_LONGER] > ALWAYS:
+            yield_to_whole(phrases, contest.finalists[index], first, last, contest.chance)
+    for phrase in range(first, last):
+        contest.chance[phrase] = trust(contest.chance[phrase], contest.doubt[phrase])
+
+
+@inner
+def _chance(odds: float) -> float:
+    """Above 0 whatever `odds` is, NaN included."""
+    return single(1) / (single(1) + single(np.exp(-odds if odds > -SURE else single(SURE))))

@@ -19,7 +19,7 @@ class Position(NamedTuple):
     document_pronouns: float
     """Their share of the tokens, which tells talk from prose."""
     document_lower_case: float
-    first_position: float
+    position: float
     second_position: float
     first_relative: float
     last_relative: float
@@ -75,18 +75,19 @@ def usage(
     tokens, phrases, marks = evidence.tokens, evidence.phrases, evidence.marks
     first, last = signed(tokens.offsets[document]), signed(tokens.offsets[document + 1])
     size, count, mention = last - first, phrases.count[phrase], signed(phrases.first[phrase])
-    share = single(1) / single(count)
+    share, step = single(1) / single(count), single(1) / single(size)
     earliest, first_alone, weight = phrases.mentions.start[mention] - first, size, 0.0
     second = phrases.mentions.start[phrases.following[mention]] - first if count > 1 else size
     position = opening = introduction = fifth = closing = headed = stand_ins = capitalized = plural = 0
-    spread = sixteenth_end = alone = alone_early = cut_in_front = cut_behind = splits = 0
-    sentences, sentence, seen_before, seen_after, befores, afters = 0, -1, 0, 0, 0, 0
+    spread = alone = alone_early = cut_in_front = cut_behind = splits = 0
+    sentences = seen_before = seen_after = befores = afters = 0
+    sentence = sixteenth = -1
     while mention >= 0:
         start, end = signed(phrases.mentions.start[mention]), signed(phrases.mentions.end[mention])
         position, flags = start - first, tokens.flags[start]
         roles[EDGE if flags & APART else marks[start - 1] & ROLE] += share
         roles[ROLE_COUNT + (EDGE if end == last or tokens.flags[end] & APART else marks[end] & ROLE)] += share
-        weight += 1 / (tokens.sentence[start] + 1)
+        weight += single(1) / single(tokens.sentence[start] + 1)
         sentences, sentence = sentences + (tokens.sentence[start] != sentence), tokens.sentence[start]
         before, after = _bit(evidence, max(start - 1, first)), _bit(evidence, min(end, last - 1))
         befores, afters = befores + (seen_before & before == 0), afters + (seen_after & after == 0)
@@ -95,8 +96,8 @@ def usage(
         introduction += position < INTRODUCTION
         fifth += 5 * position < size
         closing += 10 * position > 9 * size
-        if 16 * position >= sixteenth_end:
-            spread, sixteenth_end = spread + 1, (16 * position // size + 1) * size
+        latest, sixteenth = sixteenth, int(single(16 * position) * step)
+        spread += sixteenth != latest
         headed += marks[start] & HEADING != 0
         stand_ins += flags & STAND_IN != 0
         capitalized += tokens.flags[end - 1] & (CAPITAL | CASELESS | APART) == CAPITAL
@@ -114,10 +115,10 @@ def usage(
         document_length=log(size),
         document_pronouns=evidence.style[document, 0],
         document_lower_case=evidence.style[document, 1],
-        first_position=log(earliest + 1),
+        position=log(earliest + 1),
         second_position=log(second + 1),
-        first_relative=earliest / size,
-        last_relative=position / size,
+        first_relative=single(earliest) * step,
+        last_relative=single(position) * step,
         first_place_in_sentence=marks[first + earliest] >> PLACE,
         sentence_weight=log(weight),
         in_title=earliest < title,
@@ -147,8 +148,8 @@ def usage(
         cut_behind_share=cut_behind * share,
         splits_name_share=splits * share,
         inside_longer_share=min(nesting[2], count) * share,
-        share_of_tail=count / max(nesting[0], count),
-        share_of_front=count / max(nesting[1], count),
+        share_of_tail=single(count) / single(max(nesting[0], count)),
+        share_of_front=single(count) / single(max(nesting[1], count)),
         share_of_rarest_word=log(count) - rarest,
     )
     return where, frequency, standing

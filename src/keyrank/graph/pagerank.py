@@ -54,22 +54,23 @@ def pagerank(
     is far denser than its factors, so it is applied and never built.
     """
     stop = Stop(float(tolerance), int(rounds), per_vertex)
-    return _pagerank(offsets, graph, neighbours, restart, float(damping), directed, stop)
+    return walk(offsets, graph, neighbours, restart, float(damping), directed, stop)
 
 
 @kernel
-def _pagerank(
+def walk(
     offsets: Ints, graph: Graph, neighbours: Graph, restart: Scores, damping: float, directed: bool, stop: Stop
 ) -> Scores:
+    """`pagerank` for compiled code, which has no keyword arguments."""
     scores, work = np.empty(len(restart)), np.empty((6, len(restart)))
     for document in range(len(offsets) - 1):
         first, last = offsets[document], offsets[document + 1]
-        _walk(graph, neighbours, document, first, last, restart, damping, directed, stop, scores, work)
+        _walk_document(graph, neighbours, document, first, last, restart, damping, directed, stop, scores, work)
     return scores
 
 
 @inner
-def _walk(
+def _walk_document(
     graph: Graph,
     neighbours: Graph,
     document: int,

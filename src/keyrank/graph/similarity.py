@@ -6,10 +6,10 @@ from keyrank.batch import Batch
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.heap import heapify, pop
 from keyrank.compiled.lanes import LANES
-from keyrank.compiled.matrix import add_scaled, dot, layer, transpose
+from keyrank.compiled.matrix import add_scaled, dot, layer, scale, transpose
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.limits import SHORTLIST
-from keyrank.records import Candidates, Floats, Graph, Ints, Mentions, Scores
+from keyrank.records import Candidates, Floats, Graph, Ints, Mask, Mentions, Scores
 from keyrank.text.vectors import WordVectors
 
 ROWS = 48
@@ -17,12 +17,12 @@ ROWS = 48
 
 def word_vectors(batch: Batch, source: WordVectors | None = None) -> Floats:
     """A row for each word of the batch, filled for the words of candidates, from `source` or else the batch's."""
-    wanted = _words_in(batch.candidates.mentions, batch.tokens.word, len(batch.words.entry))
+    wanted = words_in(batch.candidates.mentions, batch.tokens.word, len(batch.words.entry))
     return (batch.vectors if source is None else source).embed(batch.words, wanted)
 
 
 @kernel
-def _words_in(mentions: Mentions, word: Ints, size: int) -> Ints:
+def words_in(mentions: Mentions, word: Ints, size: int) -> Mask:
     wanted = np.zeros(size, np.bool_)
     for mention in range(len(mentions.start)):
         for token in range(mentions.start[mention], mentions.end[mention]):
@@ -41,10 +41,9 @@ def phrase_vectors(candidates: Candidates, word: Ints, vectors: Floats, phrases:
 @inner
 def set_phrase_vector(out: Floats, candidates: Candidates, word: Ints, vectors: Floats, phrase: int) -> None:
     """The sum of a phrase's words' vectors, scaled to length 1. A sum of zero stays zero."""
-    for k in range(len(out)):
-        out[k] = 0
+    scale(out, vectors[word[candidates.mentions.start[candidates.first[phrase]]]], 1.0)
     mention = candidates.first[phrase]
-    for token in range(candidates.mentions.start[mention], candidates.mentions.end[mention]):
+    for token in range(candidates.mentions.start[mention] + 1, candidates.mentions.end[mention]):
         add_scaled(out, vectors[word[token]], 1.0)
     normalize(out)
 
@@ -52,9 +51,7 @@ def set_phrase_vector(out: Floats, candidates: Candidates, word: Ints, vectors: 
 @inner
 def normalize(vector: Floats) -> None:
     length = np.sqrt(dot(vector, vector))
-    factor = np.float32(1) / length if length > 0 else np.float32(0)
-    for k in range(len(vector)):
-        vector[k] *= factor
+    scale(vector, vector, 1 / length if length > 0 else 0.0)
 
 
 def neighbours(batch: Batch, priority: Scores, threshold: float) -> Graph:

@@ -6,6 +6,7 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.hashing import EMPTY, extend, find, hash_of, scramble
+from keyrank.compiled.matrix import add_scaled_bytes
 from keyrank.records import Array, Chars, Floats, Hashes, Mask, Words
 
 SCALE = 200
@@ -35,11 +36,11 @@ class LexiconVectors(NamedTuple):
     """int8."""
 
     def embed(self, words: Words, wanted: Mask) -> Floats:
-        return _embed(words, wanted, self)
+        return embed_words(words, wanted, self)
 
 
 @kernel
-def _embed(words: Words, wanted: Mask, vectors: LexiconVectors) -> Floats:
+def embed_words(words: Words, wanted: Mask, vectors: LexiconVectors) -> Floats:
     out = np.zeros((len(wanted), vectors.rows.shape[1]), np.float32)
     for word in range(len(wanted)):
         if wanted[word] and words.entry[word] >= 0:
@@ -51,9 +52,7 @@ def _embed(words: Words, wanted: Mask, vectors: LexiconVectors) -> Floats:
 
 @inner
 def _add_entry(out: Floats, rows: Array, entry: int, weight: float) -> None:
-    row, factor = rows[entry], np.float32(weight / SCALE)
-    for k in range(len(out)):
-        out[k] += factor * np.float32(row[k])
+    add_scaled_bytes(out, rows[entry], weight / SCALE)
 
 
 @inner

@@ -10,16 +10,18 @@ from keyrank.batch import Batch
 from keyrank.controls import Controls
 from keyrank.coreference import link_mentions, resolver_for
 from keyrank.corpus import Corpus
+from keyrank.express import Express, Settings
 from keyrank.keyphrase import Keyphrase
 from keyrank.methods import ranker_named
 from keyrank.options import Options
 from keyrank.rankers import Ranker
+from keyrank.rankers.fusion import Fusion
 from keyrank.rankers.lists import scores_of
 from keyrank.records import Mentions
 from keyrank.results import keyphrases
 from keyrank.select import Ranking, best_phrases, normalized
 from keyrank.steer import POOL, diversified, towards_seeds
-from keyrank.text.language import Analysis, Analyzer, Language
+from keyrank.text.language import Analysis, Analyzer, BuiltIn, Language
 from keyrank.text.routing import language_code, route
 from keyrank.text.vectors import WordVectors
 
@@ -40,15 +42,17 @@ class Pipeline:
         self.analyzer = _analyzer(options)
         self.vectors = _vectors(options)
         self.top_k = min(options.top_k, EVERYTHING)
+        self._express = _express(options, self.ranker, self.top_k)
         self._controls: dict[Language, Controls] = {}
 
     def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[list[Keyphrase]]:
         results: list[list[Keyphrase]] = [[]] * len(texts)
-        for indices, batch in self.batches(texts, corpus):
-            ranking = self.rank(batch, seeds and [seeds[index] for index in indices])
-            found = self.spell(batch, ranking)
-            for index, (start, end) in zip(indices, pairwise(ranking.offsets.tolist()), strict=False):
-                results[index] = found[start:end]
+        for language, indices in route(texts, self.language):
+            if len(indices) == len(texts):
+                return self._run(texts, language, corpus, seeds)
+            own = [texts[index] for index in indices], language, corpus, seeds and [seeds[index] for index in indices]
+            for index, found in zip(indices, self._run(*own), strict=True):
+                results[index] = found
         return results
 
     def batches(self, texts: Sequence[str], corpus: Corpus | None) -> Iterator[tuple[Sequence[int], Batch]]:
@@ -86,6 +90,17 @@ class Pipeline:
         found, vocabulary = keyphrases(batch, ranking), self._controls[batch.language].vocabulary
         return found if vocabulary is None else vocabulary.relabel(found, batch.candidates, ranking.phrase)
 
+    def _run(
+        self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None
+    ) -> list[list[Keyphrase]]:
+        if self._express is not None and isinstance(language, BuiltIn) and not (seeds and any(seeds)):
+            found, offsets = self._express.run(texts, language)
+        else:
+            batch = self._prepare(texts, language, corpus)
+            ranking = self.rank(batch, seeds)
+            found, offsets = self.spell(batch, ranking), ranking.offsets
+        return [found] if len(texts) == 1 else [found[start:end] for start, end in pairwise(offsets.tolist())]
+
     def _prepare(self, texts: Sequence[str], language: Language, corpus: Corpus | None) -> Batch:
         if language not in self._controls:
             self._controls[language] = Controls(self.options, language)
@@ -113,6 +128,17 @@ def _ranker(options: Options) -> Ranker:
     from keyrank.rankers.paper import as_in_paper
 
     return as_in_paper(ranker)
+
+
+def _express(options: Options, ranker: Ranker, top_k: int) -> Express | None:
+    """The shorter way, if the options need nothing that it leaves out."""
+    lists = options.exclude, options.stop_words, options.seeds
+    others = options.vocabulary, options.max_words, options.analyzer
+    is_plain = not (any(lists) or options.diversity or options.coreference or options.min_words > 1)
+    if not (type(ranker) is Fusion and is_plain and all(each is None for each in others)):
+        return None
+    settings = Settings(top_k, options.longest, options.min_score, options.merge_acronyms, options.drop_nested)
+    return Express(ranker, settings)
 
 
 def _analyzer(options: Options) -> Analyzer | None:

@@ -7,7 +7,7 @@ import numpy as np
 from keyrank.batch import Batch
 from keyrank.compiled import inner, kernel, signed
 from keyrank.keyphrase import Keyphrase
-from keyrank.records import Candidates, Chars, Ints, Keys, Strings, Tokens, decode
+from keyrank.records import Candidates, Chars, Ints, Keys, Scores, Strings, Tokens, decode
 from keyrank.select import Ranking
 from keyrank.text.candidates import plainest_mention, write_key, write_text
 from keyrank.text.keys import composed
@@ -18,19 +18,26 @@ SEPARATOR = ord("\n")
 def keyphrases(batch: Batch, ranking: Ranking) -> list[Keyphrase]:
     """The results of all documents, end to end."""
     characters = batch.language.lexicon.characters
-    chars, edges, ends = _spell(batch.text, characters, batch.tokens, batch.keys, batch.candidates, ranking)
+    return as_keyphrases(
+        *spell(batch.text, characters, batch.tokens, batch.keys, batch.candidates, ranking), ranking.score
+    )
+
+
+def as_keyphrases(chars: Chars, edges: Ints, ends: Ints, scores: Scores) -> list[Keyphrase]:
+    """Make objects of what `spell` returns."""
     spelled = decode(chars)
     lines = spelled.split("\n")
-    texts, keys = lines[:-1:2], lines[1::2] if spelled.isascii() else map(composed, lines[1::2])
+    texts = lines[:-1:2]
+    keys = lines[1::2] if spelled.isascii() else [key if key.isascii() else composed(key) for key in lines[1::2]]
     numbers = iter(edges.tolist())
-    spans = tuple(zip(numbers, numbers, strict=False))
+    spans = tuple(zip(numbers, numbers))  # noqa: B905
     grouped = [spans[start:end] for start, end in pairwise(ends.tolist())]
-    rows = zip(texts, texts, ranking.score.tolist(), keys, grouped, strict=False)
+    rows = zip(texts, texts, scores.tolist(), keys, grouped)  # noqa: B905
     return list(map(tuple.__new__, repeat(Keyphrase), rows))  # Three times as fast as calling the class.
 
 
 @kernel
-def _spell(
+def spell(
     text: Strings, characters: Chars, tokens: Tokens, keys: Keys, candidates: Candidates, ranking: Ranking
 ) -> tuple[Chars, Ints, Ints]:
     """Each result's text and key as two lines; the starts and ends of all spans; and where each result's spans end."""

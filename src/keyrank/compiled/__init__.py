@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numba import typeof
 from numba.core.registry import CPUDispatcher
 
 from keyrank.compiled.cache import KernelCache
@@ -48,3 +49,8 @@ def inner(function: Function) -> Function:
     """
     register(function, allocates=False)
     return function
+
+
+def direct(function: Function, *args: Any) -> Function:
+    """A kernel's machine code for arguments of exactly the types of `args`, which it then does not check."""
+    return cast(Function, cast(Any, function).compile(tuple(map(typeof, args))))

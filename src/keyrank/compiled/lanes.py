@@ -91,6 +91,14 @@ def larger(typing: Any, left: Any, right: Any) -> Any:
 
 
 @intrinsic
+def clamp(typing: Any, lanes: Any, least: Any, most: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _pick(builder, "<", _pick(builder, ">", args[0], args[1]), args[2])
+
+    return lanes(lanes, least, most), emit
+
+
+@intrinsic
 def total(typing: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.extract_element(_fold(builder, args[0], builder.fadd), _INDEX(0))

@@ -13,7 +13,8 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import extend, find, hash_of, scramble
-from keyrank.compiled.matrix import blend, highest_lane, layer, panels
+from keyrank.compiled.lanes import LANES, add_product, load, repeat, store
+from keyrank.compiled.matrix import add_scaled_bytes, blend, highest_lane, layer, panels
 from keyrank.records import APART, CASELESS, SKIPPED, Array, Bytes, Chars, Floats, Hashes, Ints, Tokens, Words
 
 CODE = 24
@@ -52,7 +53,7 @@ class Tagger(NamedTuple):
 
     def tag(self, tokens: Tokens, words: Words) -> None:
         """Fill in `tokens.tag`."""
-        _tag(tokens.offsets, tokens.word, tokens.flags, tokens.tag, words, self)
+        tag_tokens(tokens.offsets, tokens.word, tokens.flags, tokens.tag, words, self)
 
 
 @inner
@@ -85,7 +86,7 @@ def _any_digit(char: int) -> int:
 
 
 @kernel
-def _tag(offsets: Ints, word: Ints, flags: Ints, tags: Bytes, words: Words, tagger: Tagger) -> None:
+def tag_tokens(offsets: Ints, word: Ints, flags: Ints, tags: Bytes, words: Words, tagger: Tagger) -> None:
     codes = np.zeros((len(words.entry), CODE), np.float32)
     _encode(words, tagger, codes, np.empty(AFFIXES, np.int32))
     rows = min(BLOCK, len(word)) + 2 * MARGIN
@@ -118,19 +119,17 @@ def _encode(words: Words, tagger: Tagger, codes: Floats, buckets: Ints) -> None:
             chars = words.text.chars[words.text.offsets[word] : words.text.offsets[word + 1]]
             entry = describe(chars, tagger.table, buckets)
             for bucket in buckets:
-                for k in range(CODE):
-                    codes[word, k] += np.float32(tagger.codes[bucket, k])
+                add_scaled_bytes(codes[word], tagger.codes[bucket], 1.0)
         if entry >= 0:
-            for k in range(CODE):
-                codes[word, k] += np.float32(tagger.codes[BUCKETS + entry, k])
+            add_scaled_bytes(codes[word], tagger.codes[BUCKETS + entry], 1.0)
 
 
 @inner
 def _read(word: Ints, flags: Ints, codes: Floats, shapes: Floats, inputs: Floats) -> None:
     for token in range(len(word)):
-        code, shape = codes[word[token]], shapes[shape_of(flags[token])]
-        for k in range(CODE):
-            inputs[MARGIN + token, k] = code[k] + shape[k]
+        code, shape, row = word[token] * CODE, shape_of(flags[token]) * CODE, (MARGIN + token) * CODE
+        for k in (0, CODE - LANES):  # The two overlap.
+            store(inputs, row + k, add_product(load(codes, code + k), load(shapes, shape + k), repeat(1.0)))
     for row in range(MARGIN):
         for k in range(CODE):
             inputs[row, k] = inputs[MARGIN + len(word) + row, k] = shapes[EDGE, k]

@@ -1,0 +1,100 @@
+"""The default method with default options, from text to results in one compiled call.
+
+It calls the same kernels in the same order as `Pipeline`, and gives the same results. On one sentence, passing arrays
+to twenty kernels takes several times as long as their work, and on a first run each would be compiled for Python too.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from keyrank.compiled import direct, kernel
+from keyrank.coreference.acronyms import _find_uses as find_uses
+from keyrank.coreference.definitions import find_definitions
+from keyrank.coreference.standins import substitute
+from keyrank.fusion.lore import Lore, lore_of
+from keyrank.fusion.rounds import Model, chances
+from keyrank.graph.similarity import words_in
+from keyrank.keyphrase import Keyphrase
+from keyrank.rankers.fusion import Fusion, kind_of
+from keyrank.records import Chars, Ints, Mentions, Scores, Strings
+from keyrank.results import as_keyphrases, spell
+from keyrank.select import best_phrases, normalized
+from keyrank.text.candidates import group
+from keyrank.text.grammar import find_runs, settle_tags
+from keyrank.text.keys import Singulars
+from keyrank.text.keys import _singular_keys as singular_keys
+from keyrank.text.language import BuiltIn
+from keyrank.text.lexicon import Lexicon
+from keyrank.text.sentences import split_sentences
+from keyrank.text.tagger import Tagger, tag_tokens
+from keyrank.text.tokenizer import tokenize
+from keyrank.text.vectors import LexiconVectors, embed_words
+from keyrank.text.words import collect_words
+
+
+class Settings(NamedTuple):
+    top_k: int
+    max_words: int
+    min_score: float
+    merge_acronyms: bool
+    drop_nested: bool
+
+
+class Models(NamedTuple):
+    lexicon: Lexicon
+    tagger: Tagger
+    singulars: Singulars
+    vectors: LexiconVectors
+    plain: Ints
+    wide: Ints
+    lore: Lore
+    fusion: Model
+    settings: Settings
+
+
+class Express:
+    def __init__(self, ranker: Fusion, settings: Settings) -> None:
+        self.ranker, self.settings = ranker, settings
+        self._calls: dict[BuiltIn, Any] = {}
+
+    def run(self, texts: Sequence[str], language: BuiltIn) -> tuple[list[Keyphrase], Ints]:
+        """The results of all documents end to end, and their offsets."""
+        text = Strings.of(texts)
+        if language not in self._calls:
+            parts: Any = language.lexicon, language.tagger, language.keyer, language.vectors
+            grammars = language.grammars["plain"], language.grammars["wide"]
+            models = Models(*parts, *grammars, lore_of(language), self.ranker.models[kind_of(language)], self.settings)
+            self._calls[language] = direct(_extract, text, models), models
+        call, models = self._calls[language]
+        chars, edges, ends, scores, offsets = call(text, models)
+        return as_keyphrases(chars, edges, ends, scores), offsets
+
+
+@kernel
+def _extract(text: Strings, models: Models) -> tuple[Chars, Ints, Ints, Scores, Ints]:
+    lexicon, settings = models.lexicon, models.settings
+    offsets, start, end, flags = tokenize(text, lexicon)
+    tokens, words = collect_words(text, offsets, start, end, flags, lexicon)
+    split_sentences(text, tokens, words.traits, lexicon.characters)
+    tag_tokens(tokens.offsets, tokens.word, tokens.flags, tokens.tag, words, models.tagger)
+    settle_tags(tokens, words.traits)
+    keys = singular_keys(words, models.singulars)
+    if settings.merge_acronyms:
+        definitions = find_definitions(text.chars, text.offsets, tokens, words, lexicon.characters)
+        if len(definitions):
+            uses = find_uses(text, tokens, words.traits, keys, models.plain, definitions.reshape(-1, 4))
+            tokens = substitute(tokens, uses, True)
+
+    phrases = group(find_runs(tokens, words.traits, models.wide, settings.max_words), tokens.word, keys)
+    vectors = embed_words(words, words_in(phrases.mentions, tokens.word, len(words.entry)), models.vectors)
+    scores = chances(tokens, words, keys, phrases, models.lore, vectors, models.fusion)
+
+    eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(offsets[:0], start[:0], end[:0])
+    for phrase in range(len(scores)):
+        eligible[phrase] = True
+    scores, size = normalized(phrases.offsets, scores, eligible, True), len(tokens.tag)
+    ranking = best_phrases(phrases, scores, settings.top_k, settings.min_score, settings.drop_nested, nowhere, size)
+    chars, edges, ends = spell(text, lexicon.characters, tokens, keys, phrases, ranking)
+    return chars, edges, ends, ranking.score, ranking.offsets

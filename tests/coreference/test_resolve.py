@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import keyrank
 from keyrank.coreference import ranking
 from keyrank.coreference.resolution import resolve
-from keyrank.text.language import load_language
 
 REWRITTEN = {
     "Jane loves to sing. She is friends with James.": "Jane loves to sing. Jane is friends with James.",
@@ -72,12 +72,12 @@ def test_a_long_chain_holds_across_blocks(monkeypatch):
     assert [len(cluster) for cluster in whole.clusters] == [301]
 
 
-def test_english_rules_are_not_applied_to_another_language(monkeypatch):
-    english = load_language("en")
-    analysis = english.analyze(["Marta kommt. Sie backt."])
-    monkeypatch.setattr(english, "code", "de")
+def test_english_rules_are_not_applied_to_another_language():
+    text = "Marta Okafor dirige la boulangerie du village. Elle ouvre tôt et les clients ont confiance en elle."
     with pytest.raises(ValueError, match="only English"):
-        ranking.FastResolver().link(analysis, [])
+        resolve(text)
+    with pytest.raises(ValueError, match="only English"):
+        keyrank.extract(text, coreference=True)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,12 @@
 import csv
 import io
 import json
-import sys
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
 import keyrank
-from keyrank.cli.app import run
 from keyrank.cli.settings import Settings
 from keyrank.limits import MAX_CHARACTERS
 from keyrank.methods import METHODS
@@ -18,16 +16,9 @@ REVIEWS = Path(__file__).parents[2] / "examples" / "reviews.csv"
 
 
 @pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def cli(run_cli):
     Path("solar.txt").write_text(TEXT)
-
-    def cli(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode()))))
-        status = run(list(map(str, arguments)))
-        return status, *capsys.readouterr()
-
-    return cli
+    return run_cli
 
 
 def records(output):

@@ -136,6 +136,18 @@ def test_bytes_in_another_encoding_fail_their_row_alone(load):
     assert last.text == "tea"
 
 
+def test_an_early_stray_byte_does_not_garble_the_other_rows(load):
+    stray, *others = load("mixed.csv", b"id,text\n1,caf\xe9 noir\n" + "2,crème brûlée\n3,日本茶\n".encode())
+    assert "line 2: holds bytes" in stray.error
+    assert [document.text for document in others] == ["crème brûlée", "日本茶"]
+
+
+def test_a_stray_byte_long_before_the_first_accent(load):
+    content = b"id,text\n1,caf\xe9 noir\n" + ("2,plain words only\n" * 20_000 + "3,crème brûlée\n").encode()
+    first, *_, last = load("mixed.csv", content)
+    assert (first.text, last.text) == ("café noir", "crème brûlée")
+
+
 def test_a_very_long_cell(load):
     assert load("long.csv", "id,text\n1," + "word " * 100_000)[0].text == "word " * 100_000
 

@@ -25,9 +25,18 @@ def text_blocks(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
         if decoder is None or (found == "ascii" and not block.isascii()):  # ASCII so far says nothing about the rest
             found = encoding or chardet.detect(block, include_encodings=ENCODINGS)["encoding"] or "utf-8"
             decoder = codecs.getincrementaldecoder(found)("surrogateescape")
+        if not encoding and found == "Windows-1252" and _is_mostly_utf8(block):
+            found, decoder = "utf-8", codecs.getincrementaldecoder("utf-8")("surrogateescape")
         yield decoder.decode(block).replace("\ufeff", "")
     if decoder:
         yield decoder.decode(b"", final=True)
+
+
+def _is_mostly_utf8(block: bytes) -> bool:
+    """Nearly any bytes are valid Windows-1252, so that is chardet's answer for UTF-8 with one stray byte."""
+    text = block.decode("utf-8", "ignore")
+    fitting, stray = len(text) - len(text.encode("ascii", "ignore")), len(block) - len(text.encode())
+    return fitting >= max(stray, 1)
 
 
 def has_bad_bytes(text: str) -> bool:

@@ -22,8 +22,9 @@ WRITERS = {
     "jsonl": "json_lines",
     "csv": "delimited",
     "parquet": "parquet",
+    "html": "webpage",
 }
-SUFFIXES = {name: name for name in WRITERS} | {"txt": "table", "ndjson": "jsonl", "pq": "parquet"}
+SUFFIXES = {name: name for name in WRITERS} | {"txt": "table", "ndjson": "jsonl", "pq": "parquet", "htm": "html"}
 
 
 def choose_format(name: str | None, output: Path | None) -> str:

@@ -1,37 +1,31 @@
 """`keyrank extract`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from keyrank.cli.inputs import Failures, Inputs
 from keyrank.cli.messages import with_progress
+from keyrank.cli.outputs import Output
 from keyrank.cli.pipeline import extract_documents, fit_if_needed
 from keyrank.cli.settings import Settings
 from keyrank.io.writers import WriteOptions
-from keyrank.io.writing import WRITERS, choose_format, refuse_to_replace, write_results
+from keyrank.io.writing import refuse_to_replace, write_results
 
 
 def extract(
     inputs: Inputs,
     settings: Settings,
+    target: Output,
     seed_column: Annotated[str | None, typer.Option(metavar="NAME", help="A column with each row's own seeds.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Its name sets the format.")
-    ] = None,
-    output_format: Annotated[
-        str | None, typer.Option("--format", "-f", metavar="NAME", help=f"{', '.join(WRITERS)} (table).")
-    ] = None,
     with_text: Annotated[bool, typer.Option("--with-text", help="Add the text that the spans index.")] = False,
     keep_columns: Annotated[
         bool, typer.Option("--keep-columns", help="Keep a table's columns, and add the keyphrases to them.")
     ] = False,
 ) -> None:
     """Give the keyphrases of each document."""
-    output = None if output == Path("-") else output
-    output_format = choose_format(output_format, output)
+    output, output_format = target.path, target.checked_format()
     refuse_to_replace(output, settings.files)
     unread = inputs.documents(output, columns=[seed_column] if seed_column else [])
     extractor = settings.extractor()
@@ -40,6 +34,6 @@ def extract(
     failures = Failures()
     results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)
     results_show = output is None and sys.stdout.isatty()
-    options = WriteOptions(with_text=with_text, keep_columns=keep_columns)
+    options = WriteOptions(with_text=with_text, keep_columns=keep_columns, explain=lambda text: extractor.explain(text))
     write_results(results if results_show else with_progress(results), output, output_format, options)
     failures.exit_if_any()

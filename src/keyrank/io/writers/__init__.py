@@ -1,6 +1,6 @@
 """One module for each output format, and the shape of a result that they share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,8 @@ class WriteOptions:
     """Add the text that the spans index."""
     keep_columns: bool = False
     """Write a table's own columns in place of the id."""
+    explain: Callable[[str], Sequence[Any]] | None = None
+    """`Extractor.explain`, which the report's phrase graph is drawn from."""
 
     @property
     def own_names(self) -> tuple[str, ...]:

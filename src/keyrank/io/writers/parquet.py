@@ -7,22 +7,11 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from keyrank.io.arrow import KEYPHRASES, keyphrase_array
 from keyrank.io.writers import Result, WriteOptions, batches, leading_cells
 from keyrank.io.writers.cells import as_text, encodable, held_back
-from keyrank.keyphrase import Keyphrase
 
 ROW_GROUP_BYTES = 32_000_000
-KEYPHRASES = pa.list_(
-    pa.struct(
-        [
-            ("text", pa.string()),
-            ("label", pa.string()),
-            ("score", pa.float64()),
-            ("key", pa.string()),
-            ("spans", pa.list_(pa.list_(pa.int32()))),
-        ]
-    )
-)
 _MISFIT = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
 Columns = dict[str, Any]
@@ -104,21 +93,13 @@ def _ids(batch: list[Result]) -> Any:
 
 
 def _added(batch: list[Result], options: WriteOptions) -> Columns:
-    columns = {"keyphrases": _keyphrases(batch), "error": _strings([document.error for document, _ in batch])}
+    columns = {
+        "keyphrases": keyphrase_array([keyphrases for _, keyphrases in batch]),
+        "error": _strings([document.error for document, _ in batch]),
+    }
     if options.with_text:
         columns["text"] = _strings([document.text for document, _ in batch])
     return columns
-
-
-def _keyphrases(batch: list[Result]) -> Any:
-    try:
-        return pa.array([keyphrases for _, keyphrases in batch], KEYPHRASES)
-    except UnicodeEncodeError:
-        return pa.array([list(map(_encodable_phrase, keyphrases)) for _, keyphrases in batch], KEYPHRASES)
-
-
-def _encodable_phrase(phrase: Keyphrase) -> Keyphrase:
-    return phrase._replace(text=encodable(phrase.text), label=encodable(phrase.label), key=encodable(phrase.key))
 
 
 def _strings(values: list[Any]) -> Any:

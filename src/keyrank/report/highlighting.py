@@ -1,0 +1,69 @@
+"""A text with its keyphrases marked."""
+
+import html
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from keyrank import checks
+from keyrank.io.terminal import inert
+from keyrank.io.writers.cells import encodable
+from keyrank.keyphrase import Keyphrase
+
+Piece = tuple[str, list[int]]
+"""A stretch of text, and the ranks from 0 of the keyphrases that cover it, best first."""
+
+
+def pieces(text: str, keyphrases: Sequence[Keyphrase]) -> Iterator[Piece]:
+    """Cut a text wherever a mention starts or ends. Mentions of different phrases may overlap."""
+    starts, ends = defaultdict(set), defaultdict(set)
+    for rank, phrase in enumerate(keyphrases):
+        for start, end in phrase.spans:
+            starts[start].add(rank)
+            ends[end].add(rank)
+    covering: set[int] = set()
+    for start, end in pairwise(sorted({0, len(text), *starts, *ends})):
+        covering = (covering - ends[start]) | starts[start]
+        yield text[start:end], sorted(covering)
+
+
+@dataclass(frozen=True, repr=False)
+class Highlighted:
+    """A notebook shows this as marked text, and a terminal with the mentions in brackets."""
+
+    text: str
+    keyphrases: tuple[Keyphrase, ...]
+
+    @property
+    def html(self) -> str:
+        """A fragment that needs no style sheet or script. A better phrase has a stronger colour."""
+        marked = "".join(self._mark(text, ranks) for text, ranks in pieces(self.text, self.keyphrases))
+        # The classes keep Jupyter from reading the text between two dollar signs as a formula.
+        classes, style = "tex2jax_ignore mathjax_ignore", "white-space:pre-wrap;line-height:1.7;max-width:60em"
+        return encodable(f'<div class="{classes}" dir="auto" style="{style}">{marked}</div>')
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return inert("".join(f"[{text}]" if ranks else text for text, ranks in pieces(self.text, self.keyphrases)))
+
+    def _mark(self, text: str, ranks: list[int]) -> str:
+        if not ranks:
+            return html.escape(text)
+        phrases = [self.keyphrases[rank] for rank in ranks]
+        title = html.escape("; ".join(f"{phrase.label} ({phrase.score:.2f})" for phrase in phrases))
+        style = f"background:rgba(245,175,25,{0.18 + 0.42 * phrases[0].score:.2f});color:inherit;padding:.1em 0"
+        return f'<mark title="{title}" style="{style}">{html.escape(text)}</mark>'
+
+
+def highlight(text: str, keyphrases: Iterable[Keyphrase]) -> Highlighted:
+    """Mark the keyphrases that were extracted from a text."""
+    checks.string("text", text)
+    phrases = tuple(keyphrases)
+    if not all(isinstance(phrase, Keyphrase) for phrase in phrases):
+        raise TypeError("keyphrases must be what extract gave for the text")
+    if any(end > len(text) for phrase in phrases for _, end in phrase.spans):
+        raise ValueError("the keyphrases are those of another text: a span runs past this one's end")
+    return Highlighted(text, phrases)

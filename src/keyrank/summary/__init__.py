@@ -1,0 +1,49 @@
+"""What a whole collection is about, and what sets its groups apart."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import tee, zip_longest
+from typing import TYPE_CHECKING, Any
+
+from keyrank import checks
+from keyrank.keyphrase import Keyphrase
+from keyrank.nulls import filled, is_missing
+from keyrank.summary.records import Example, Summary, Theme
+from keyrank.summary.tally import Tally
+
+if TYPE_CHECKING:
+    from keyrank.extractor import Extractor
+
+__all__ = ["Example", "Summary", "Tally", "Theme", "summarize"]
+USUAL_SIZE = 20
+
+
+def summarize(
+    extractor: "Extractor",
+    texts: Iterable[str | None],
+    *,
+    by: Iterable[Hashable] | None = None,
+    top_k: int = USUAL_SIZE,
+    workers: int = 1,
+) -> Summary:
+    """The `top_k` keyphrases that most texts have. Given `by`, a group for each text, also each group's own."""
+    checks.whole("top_k", top_k, 1)
+    tally = Tally()
+    for index, (text, keyphrases, group) in enumerate(extract_grouped(extractor, texts, by, workers)):
+        tally.add(index, text, keyphrases, group)
+    return tally.summary(top_k, with_groups=by is not None)
+
+
+def extract_grouped(
+    extractor: "Extractor", texts: Iterable[str | None], by: Iterable[Hashable] | None, workers: int
+) -> Iterator[tuple[str, list[Keyphrase], Hashable]]:
+    """Each text with its keyphrases and its group. A missing text is empty, and a missing group is None."""
+    kept, read = tee(filled("texts", texts))
+    results = zip(kept, extractor.extract_many(read, workers=workers), strict=True)
+    if by is None:
+        yield from ((text, keyphrases, None) for text, keyphrases in results)
+        return
+    ended: Any = object()
+    for result, group in zip_longest(results, checks.several("by", by, "groups, one a text"), fillvalue=ended):
+        if result is ended or group is ended:
+            raise ValueError("by must hold one group for each text")
+        yield *result, None if is_missing(group) else group

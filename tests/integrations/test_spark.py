@@ -16,11 +16,13 @@ from pyspark.sql import functions as F
 
 from benchmarks.spark import has_java, local_cluster
 from keyrank.integrations import spark as keyrank_spark
+from tests.test_docs import ROOT, run_examples
 
 pytestmark = pytest.mark.skipif(not has_java(), reason="Spark needs Java, which is not installed")
 
 THINGS = ["battery life", "Charging ports", "charging port", "customer service", "red light", "head strap", "café menu"]
 EXTRACTOR = Extractor(top_k=3)
+QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
 def make_row(number):
@@ -37,7 +39,13 @@ TEXTS = [text for _, _, text in ROWS]
 
 @pytest.fixture(scope="module")
 def session(tmp_path_factory):
-    settings = {"spark.sql.execution.arrow.maxRecordsPerBatch": "30", "spark.sql.shuffle.partitions": "2"}
+    EXTRACTOR.extract(TEXTS[0])  # On a cold cache, compile once and not in each executor.
+    settings = {
+        "spark.sql.execution.arrow.maxRecordsPerBatch": "30",
+        "spark.sql.shuffle.partitions": "2",
+        "spark.driver.extraJavaOptions": QUICK_START,
+        "spark.executor.extraJavaOptions": QUICK_START,
+    }
     with local_cluster(tmp_path_factory.mktemp("spark"), executors=2, settings=settings) as session:
         yield session
 
@@ -101,6 +109,10 @@ def test_a_summary_without_groups_or_ids(frame):
     summary = keyrank_spark.summarize(frame, "text", EXTRACTOR, top_k=3)
     assert [theme[:4] for theme in summary.phrases] == [t[:4] for t in summarize(EXTRACTOR, TEXTS, top_k=3).phrases]
     assert summary.groups == {}
+
+
+def test_the_manuals_examples(session, tmp_path, monkeypatch):
+    run_examples(ROOT / "docs" / "spark.md", tmp_path, monkeypatch)
 
 
 def test_refusals_come_before_any_job(frame):

@@ -49,11 +49,12 @@ class KeyphraseComponent:
         kept, read = tee(docs)
         for doc, found in zip(kept, self._reader.extract_many(map(ParsedText.of, read)), strict=True):
             doc.user_data[_STORED] = [tuple(phrase) for phrase in found]  # Plain tuples pass between processes.
-            doc.spans[NAME] = [
+            mentions = [
                 doc.char_span(start, end, phrase.label, phrase.key, alignment_mode="expand")
                 for phrase in found
                 for start, end in phrase.spans
             ]
+            doc.spans[NAME] = [span for span in mentions if span is not None]
             yield doc
 
     def to_disk(self, path: str | Path, exclude: object = ()) -> None:
@@ -80,7 +81,7 @@ def make_component(
 ) -> KeyphraseComponent:
     """`options` holds any other option of `Extractor`. The language is the pipeline's, if keyrank knows it."""
     from keyrank.extractor import Extractor
-    from keyrank.text.routing import language_code
+    from keyrank.text.names import language_code
 
     chosen = {key: value for key, value in {"method": method, "top_k": top_k}.items() if value is not None}
     with contextlib.suppress(ValueError):

@@ -31,7 +31,7 @@ def write_report(
     """Write the page of a list of texts, whole or not at all. The keywords are those of `Extractor.summarize`."""
     checks.whole("top_k", top_k, 1)
     chosen = ready_extractor(extractor)
-    page = Page(lambda text: chosen.explain(text), by=None if by is None else str(getattr(by, "name", "") or "group"))
+    page = Page(chosen.explain, by=None if by is None else str(getattr(by, "name", "") or "group"))
     with atomic_write(path) as stream:
         for index, (text, keyphrases, group) in enumerate(extract_grouped(chosen, texts, by, workers)):
             page.add(Document(index, text, Path(path).stem), keyphrases, group)

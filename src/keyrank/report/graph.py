@@ -1,18 +1,21 @@
 """A document's phrase graph, thinned to what a picture can show."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from keyrank.keyphrase import Keyphrase
+
+if TYPE_CHECKING:
+    from keyrank.explain import Explanation
 
 KEYPHRASES = 20
 OTHERS = 8
 """How many candidates that are no keyphrases are drawn: the strongest neighbours of the best phrases."""
-LINKS = {"cooccurring": 3, "similar": 2}
+LINKS = {"cooccurring": 2, "similar": 2}
 """The most links of each kind that are drawn from one keyphrase."""
 
 
-def phrase_graph(keyphrases: Sequence[Keyphrase], explanations: Sequence[Any]) -> dict[str, Any]:
+def phrase_graph(keyphrases: Sequence[Keyphrase], explanations: Sequence["Explanation"]) -> dict[str, Any]:
     """Nodes are numbered through the keyphrases, then `others`. A link's weight is relative to its kind's highest."""
     nodes = {phrase.key: rank for rank, phrase in enumerate(keyphrases[:KEYPHRASES])}
     drawn = [explanation for explanation in explanations if explanation.keyphrase.key in nodes]
@@ -26,7 +29,7 @@ def phrase_graph(keyphrases: Sequence[Keyphrase], explanations: Sequence[Any]) -
     return {"ranked": ranked, "others": others} | {kind: _links(drawn, kind, nodes) for kind in LINKS}
 
 
-def _links(explanations: Sequence[Any], kind: str, nodes: dict[str, int]) -> list[tuple[int, int, float]]:
+def _links(explanations: Sequence["Explanation"], kind: str, nodes: dict[str, int]) -> list[tuple[int, int, float]]:
     weights: dict[tuple[int, int], float] = {}
     for explanation in explanations:
         source = nodes[explanation.keyphrase.key]

@@ -54,7 +54,8 @@ class Highlighted:
             return html.escape(text)
         phrases = [self.keyphrases[rank] for rank in ranks]
         title = html.escape("; ".join(f"{phrase.label} ({phrase.score:.2f})" for phrase in phrases))
-        style = f"background:rgba(245,175,25,{0.18 + 0.42 * phrases[0].score:.2f});color:inherit;padding:.1em 0"
+        strength = phrases[0].score / self.keyphrases[0].score
+        style = f"background:rgba(245,175,25,{0.1 + 0.5 * strength:.2f});color:inherit;padding:.1em 0"
         return f'<mark title="{title}" style="{style}">{html.escape(text)}</mark>'
 
 

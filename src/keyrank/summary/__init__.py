@@ -43,7 +43,9 @@ def extract_grouped(
         yield from ((text, keyphrases, None) for text, keyphrases in results)
         return
     ended: Any = object()
-    for result, group in zip_longest(results, checks.several("by", by, "groups, one a text"), fillvalue=ended):
+    checks.several("by", by, "groups, one a text")
+    for result, group in zip_longest(results, by, fillvalue=ended):
         if result is ended or group is ended:
             raise ValueError("by must hold one group for each text")
-        yield *result, None if is_missing(group) else group
+        text, keyphrases = result
+        yield text, keyphrases, None if is_missing(group) else group

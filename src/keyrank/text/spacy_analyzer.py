@@ -36,11 +36,11 @@ class DocAnalyzer:
     """Takes the tags of each text that is a `ParsedText`, and tags any other as keyrank does."""
 
     def analyze(self, texts: Sequence[str], text: Strings, language: Language) -> tuple[Tokens, Words]:
-        own = language.analyze(texts)
+        tokens, words = language.tagged(texts, text)
         for index, doc in enumerate(self.docs(texts)):
             if doc is not None and len(doc):
-                _retag(own.tokens, slice(*own.tokens.offsets[index : index + 2]), doc)
-        return own.tokens, own.words
+                _retag(tokens, slice(*tokens.offsets[index : index + 2]), doc)
+        return tokens, words
 
     def docs(self, texts: Sequence[str]) -> Iterable[Any]:
         return [text.doc if isinstance(text, ParsedText) else None for text in texts]

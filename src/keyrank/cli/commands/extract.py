@@ -34,6 +34,6 @@ def extract(
     failures = Failures()
     results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)
     results_show = output is None and sys.stdout.isatty()
-    options = WriteOptions(with_text=with_text, keep_columns=keep_columns, explain=lambda text: extractor.explain(text))
+    options = WriteOptions(with_text=with_text, keep_columns=keep_columns, explain=extractor.explain)
     write_results(results if results_show else with_progress(results), output, output_format, options)
     failures.exit_if_any()

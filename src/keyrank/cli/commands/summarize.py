@@ -90,7 +90,7 @@ def summarize(inputs: Inputs, grouping: Grouping, settings: SummarySettings, tar
     results = with_progress(extract_documents(extractor, documents, failures, workers))
     with open_output(target.path) as stream:
         if output_format == "html":
-            page = Page(lambda text: extractor.explain(text), by=by)
+            page = Page(extractor.explain, by=by)
             for document, keyphrases in results:
                 page.add(document, keyphrases, grouping.of(document))
             page.write(stream, top_k)

@@ -72,7 +72,9 @@ def _tally(extractor: "Extractor", batches: Iterable[Any], schema: Any, skip_err
         for text, found, group, name, position in zip(texts, results, *others, strict=True):
             tally.position = position
             tally.add(name, text, found or [], None if is_missing(group) else group)
-        rows = [(group, None, None, size, tally.empty[group], 0, ()) for group, size in tally.documents.items()]
+        rows: list[Any] = [
+            (group, None, None, size, tally.empty[group], 0, ()) for group, size in tally.documents.items()
+        ]
         for group, counts in tally.counts.items():
             rows += [(group, *names, n.documents, 0, n.score, n.sightings) for names, n in counts.items()]
         yield pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(schema)))

@@ -12,7 +12,7 @@ function passage(entry, phrases, rank) {
   for (const [text, ranks] of entry.pieces.slice(first)) {
     const shown = text.length > room ? `${text.slice(0, room).replace(/\s\S{0,20}$|[\ud800-\udbff]$/, "")}…` : text;
     const isMarked = rank < 0 ? ranks.length : ranks.includes(rank);
-    parts.push(isMarked ? element("mark", { "--score": rank < 0 ? phrases[ranks[0]].score / 2 : 1 }, shown) : shown);
+    parts.push(isMarked ? element("mark", { "--strength": rank < 0 ? phrases[ranks[0]].strength / 2 : 1 }, shown) : shown);
     room -= text.length;
     if (room < 0) break;
   }

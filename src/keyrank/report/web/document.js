@@ -1,16 +1,23 @@
 // One document: its text, its ranked list and its graph. Choosing a phrase in one shows it in all three.
 
+// A line that was wrapped in the middle of a sentence flows on. The length stays the same.
+const reflowed = (text) => text.replace(/^(.{50,130}[^\s.!?:])\n(?=\p{L})/gmu, "$1 ");
+
 function textCard(entry, phrases, choose) {
   const marks = [];
-  const pieces = entry.pieces.map(([text, ranks]) => {
+  const whole = reflowed(textOf(entry));
+  let end = 0;
+  const pieces = entry.pieces.map(([{ length }, ranks]) => {
+    end += length;
+    const text = whole.slice(end - length, end);
     if (!ranks.length) return text;
     const title = ranks.map((rank) => `${rank + 1}. ${phrases[rank].label}`).join("\n");
-    const mark = element("mark", { title, "--score": phrases[ranks[0]].score, onclick: () => choose(ranks[0]) }, text);
+    const mark = element("mark", { title, "--strength": phrases[ranks[0]].strength, onclick: () => choose(ranks[0]) }, text);
     marks.push({ mark, ranks });
     return mark;
   });
   const text = element("div", { class: "text", dir: "auto", lang: "" }, pieces);
-  const shown = [...textOf(entry)].length;
+  const shown = [...whole].length;
   const cut = shown < entry.length && note(`The first ${number(shown)} of ${number(entry.length)} characters are shown.`);
 
   function focus(rank) {
@@ -23,8 +30,8 @@ function textCard(entry, phrases, choose) {
 }
 
 function rankingCard(phrases, choose) {
-  const rows = phrases.map(({ label, score, mentions }, rank) =>
-    barRow({ rank, label, sizes: [score], value: score.toFixed(2), detail: `${number(mentions)}×`, onclick: () => choose(rank) }),
+  const rows = phrases.map(({ label, score, strength, mentions }, rank) =>
+    barRow({ rank, label, sizes: [strength], value: score.toFixed(2), detail: `${number(mentions)}×`, onclick: () => choose(rank) }),
   );
   const focus = (chosen) => rows.forEach((row, rank) => row.setAttribute("aria-pressed", rank === chosen));
   return { node: card("Keyphrases", soft("score, mentions"), rows.length ? list(rows) : note("None were found.")), focus };

@@ -46,6 +46,8 @@ function barRow({ rank, label, sizes, value, detail, onclick }) {
 }
 
 const list = (items) => element("ol", {}, items.map((item) => element("li", {}, item)));
-const phrasesOf = (entry) => entry.phrases.map(([key, label, score, mentions]) => ({ key, label, score, mentions }));
+// A phrase's `strength` is its score as a share of the best one's.
+const phrasesOf = (entry) =>
+  entry.phrases.map(([key, label, score, mentions]) => ({ key, label, score, mentions, strength: score / entry.phrases[0][2] || 0 }));
 const textOf = (entry) => entry.pieces.map(([text]) => text).join("");
 const cellsOf = (entry) => (entry.cells ?? []).map(([name, value]) => `${name}: ${value}`);

@@ -47,7 +47,7 @@ function separate(nodes, height) {
   for (let round = 0; round < 200; round++) {
     for (const [a, b] of pairs) {
       const across = a.halfWidth + b.halfWidth + 8 - Math.abs(a.x - b.x);
-      const down = a.radius + b.radius + 24 - Math.abs(a.y - b.y);
+      const down = a.radius + b.radius + 30 - Math.abs(a.y - b.y);
       if (across <= 0 || down <= 0) continue;
       const axis = across < down ? "x" : "y";
       const step = (a[axis] < b[axis] ? 0.5 : -0.5) * Math.min(across, down);
@@ -97,14 +97,14 @@ function legend(kinds) {
 // Gives the card, and a function that fades all but one keyphrase and its neighbours.
 function graphCard(graph, phrases, choose) {
   const nodes = [
-    ...phrases.slice(0, graph.ranked).map((phrase, rank) => graphNode(phrase.label, 5 + 10 * phrase.score, rank)),
+    ...phrases.slice(0, graph.ranked).map((phrase, rank) => graphNode(phrase.label, 3 + 11 * phrase.strength, rank)),
     ...graph.others.map((label) => graphNode(label, 4.5, null)),
   ];
   const kinds = Object.keys(KINDS).filter((kind) => graph[kind].length);
   const links = kinds.flatMap((kind) =>
     graph[kind].map(([source, target, weight]) => ({ source: nodes[source], target: nodes[target], weight, kind })),
   );
-  const height = 90 + 15 * nodes.length;
+  const height = 70 + 20 * nodes.length;
   settle(nodes, links);
   spread(nodes, "x", GRAPH_WIDTH, 50);
   spread(nodes, "y", height, 22);

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pyspark.sql import Column, DataFrame
-from pyspark.sql.pandas.functions import arrow_udf
+from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
 from pyspark.sql.pandas.types import from_arrow_type
 
 from keyrank.integrations.arrow import ArrowExtractor
@@ -27,6 +27,6 @@ def add_keyphrases(
         raise ValueError(f"there already is a column {output!r}; drop it, or pass another name as output")
     function = ArrowExtractor(extractor, labels=labels, skip_errors=skip_errors)
     shipped = Shipped(function)
-    keyphrases = arrow_udf(lambda texts: shipped.value(texts), from_arrow_type(function.type))
+    keyphrases = arrow_udf(lambda texts: shipped.value(texts), from_arrow_type(function.type), ArrowUDFType.SCALAR)
     # Otherwise Spark copies the call into each later filter or explode, and extracts twice.
     return frame.withColumn(output, keyphrases.asNondeterministic()(text_of(frame, column)))

@@ -15,12 +15,13 @@ import numpy as np
 from keyrank import checks
 from keyrank.coreference.acronyms import find_acronyms
 from keyrank.coreference.clusters import Linker, stand_ins_of
-from keyrank.coreference.standins import StandIns, renumber, substitute
+from keyrank.coreference.standins import StandIns, substitute, substitute_all
 from keyrank.errors import unknown
 from keyrank.text.language import Analysis
 from keyrank.text.terms import Terms
 
 RESOLVERS = ("fast", "contextual")
+NO_STAND_INS = StandIns(*np.empty((4, 0), np.int32))
 
 
 def resolver_for(option: Any, name: str = "coreference") -> Linker | None:
@@ -61,22 +62,15 @@ def link_mentions(
     Whatever is part of a term in `kept` stays as written, so that the user's own lists still find it.
     """
     clusters = None if resolver is None else resolver.link(analysis, texts)
-    rounds: list[tuple[StandIns, bool]] = []
-    if merge_acronyms and (acronyms := find_acronyms(analysis)):
-        rounds.append((acronyms, True))
+    acronyms, tokens = find_acronyms(analysis) if merge_acronyms else None, analysis.tokens
     if clusters is not None and len(clusters.main):
         grammar = analysis.language.grammars["plain"]
-        names, pronouns = stand_ins_of(analysis.tokens, analysis.words.traits, analysis.keys.variant, grammar, clusters)
-        rounds += [(names, True), (pronouns, False)]  # Pronouns last, since what they copy may itself be rewritten.
-    if not rounds:
+        names, pronouns = stand_ins_of(tokens, analysis.words.traits, analysis.keys.variant, grammar, clusters)
+        rounds = (_outside_terms(analysis, each, kept) for each in (acronyms or NO_STAND_INS, names, pronouns))
+        return dataclasses.replace(analysis, tokens=substitute_all(tokens, *rounds))
+    if acronyms is None:
         return analysis
-    rounds = [(_outside_terms(analysis, each, kept), are_nouns) for each, are_nouns in rounds if len(each.start)]
-    tokens = analysis.tokens
-    for index, (stand_ins, are_nouns) in enumerate(rounds):
-        for later, _ in rounds[index + 1 :]:
-            renumber(later, stand_ins, len(tokens.tag))
-        tokens = substitute(tokens, stand_ins, are_nouns)
-    return dataclasses.replace(analysis, tokens=tokens)
+    return dataclasses.replace(analysis, tokens=substitute(tokens, _outside_terms(analysis, acronyms, kept), True))
 
 
 def _outside_terms(analysis: Analysis, stand_ins: StandIns, kept: Sequence[Terms]) -> StandIns:

@@ -12,8 +12,10 @@ from keyrank.coreference.choices import NOTHING, Choices, Survey, list_choices
 from keyrank.coreference.clusters import Clusters
 from keyrank.coreference.encoder import Encoded, Encoder, load_encoder
 from keyrank.coreference.glossary import load_glossary
+from keyrank.coreference.links import choose, gather, new_links
 from keyrank.coreference.mentions import PRONOMINAL
-from keyrank.coreference.ranking import link_pronouns, load_network, survey_of
+from keyrank.coreference.network import score
+from keyrank.coreference.ranking import load_network, survey_of
 from keyrank.records import Array, Floats
 from keyrank.text.language import Analysis
 
@@ -28,10 +30,12 @@ class ContextualResolver:
         self.encoder = load_encoder(folder)
 
     def link(self, analysis: Analysis, texts: Sequence[str]) -> Clusters:
-        survey = survey_of(analysis)
-        views = read_windows(analysis, survey, self.encoder)
-        blocks = ((view.choices, context_of(view, _load_head())) for view in views)
-        return link_pronouns(survey, load_network("contextual"), blocks)
+        survey, network, vectors = survey_of(analysis), load_network("contextual"), load_glossary().vectors
+        links = new_links(survey.entities.main)
+        for view in read_windows(analysis, survey, self.encoder):
+            scores = score(survey.described, view.choices, network, vectors, _context(view, _load_head()))
+            choose(survey, view.choices, scores, links)
+        return gather(survey, links)
 
 
 class View(NamedTuple):
@@ -53,7 +57,7 @@ def _load_head() -> dict[str, Floats]:
     return {name: arrays[name].astype(np.float32) for name in ("attention", "pronoun", "mention", "mixing")}
 
 
-def context_of(view: View, head: dict[str, Floats]) -> Floats:
+def _context(view: View, head: dict[str, Floats]) -> Floats:
     """What each choice adds to the first layer of the network."""
     pronoun = (view.vectors @ head["pronoun"])[view.pronoun_row]
     mention = (view.vectors @ head["mention"])[view.mention_row]

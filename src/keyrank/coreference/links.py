@@ -14,8 +14,8 @@ from keyrank.coreference.roles import MODIFIER, OBJECT, SUBJECT
 from keyrank.coreference.signals import ROLE
 from keyrank.records import APART, VERB, Floats, Ints
 
-LEAST_CHANCE = (0.5, 0.6)
-"""Below these, "he" or "she", and "it" or "they", are left alone: a wrong link is worse than none."""
+LEAST, LEAST_FOR_OTHERS = 0.5, 0.6
+"""Below these chances, "he" or "she", and "it" or "they", are left alone: a wrong link is worse than none."""
 SETTLED = 0.8
 """The chance at which a pronoun settles whether an entity is a he, a she or neither."""
 DOUBT = 0.02
@@ -38,7 +38,16 @@ class Links(NamedTuple):
 
 
 @kernel
-def choose(survey: Survey, choices: Choices, scores: Floats, least: tuple[float, float], links: Links) -> None:
+def new_links(main: Ints) -> Links:
+    """Only names are linked so far, as `main` says."""
+    links = Links(np.empty(len(main), np.int32), np.empty(len(main), np.float32), np.zeros(len(main), np.int32))
+    for mention in range(len(main)):
+        links.main[mention], links.chance[mention] = main[mention], 1
+    return links
+
+
+@kernel
+def choose(survey: Survey, choices: Choices, scores: Floats, links: Links) -> None:
     """Give each pronoun the entity whose mentions have the largest chance together. `scores` is overwritten."""
     for each in range(len(choices.pronoun)):
         pronoun, first, last = choices.pronoun[each], choices.offsets[each], choices.offsets[each + 1]
@@ -59,7 +68,7 @@ def choose(survey: Survey, choices: Choices, scores: Floats, least: tuple[float,
         best, weight = _likeliest(choices.mention, scores, first + 1, last, links)
         chance = weight / total
         links.main[pronoun] = best if weight > 0 else pronoun
-        links.chance[pronoun] = 1.0 if chance >= (least[1] if person == IT else least[0]) else chance
+        links.chance[pronoun] = 1.0 if chance >= (LEAST_FOR_OTHERS if person == IT else LEAST) else chance
         if chance >= SETTLED and not links.person[best]:
             links.person[best] = person
 

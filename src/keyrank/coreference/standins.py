@@ -41,7 +41,20 @@ def first_stand_ins(stand_ins: StandIns, count: int) -> StandIns:
 
 
 @kernel
-def renumber(stand_ins: StandIns, done: StandIns, size: int) -> None:
+def substitute_all(tokens: Tokens, acronyms: StandIns, names: StandIns, pronouns: StandIns) -> Tokens:
+    """In that order, since what a later one copies may itself be rewritten. `names` and `pronouns` are renumbered."""
+    if len(acronyms.start):
+        _renumber(names, acronyms, len(tokens.tag))
+        _renumber(pronouns, acronyms, len(tokens.tag))
+        tokens = substitute(tokens, acronyms, True)
+    if len(names.start):
+        _renumber(pronouns, names, len(tokens.tag))
+        tokens = substitute(tokens, names, True)
+    return substitute(tokens, pronouns, False) if len(pronouns.start) else tokens
+
+
+@kernel
+def _renumber(stand_ins: StandIns, done: StandIns, size: int) -> None:
     """Move `stand_ins` to where their tokens are once `done` are substituted among `size` tokens."""
     places, growth, each = np.empty(size + 1, np.int32), 0, 0
     for token in range(size + 1):

@@ -30,6 +30,8 @@ SETS = {
     "stackexchange": (["stackexchange.validation"], 0.7),
     "marujo2012": (["marujo2012.train"], 0.2),
 }
+FOREIGN_WEIGHTS = {"marujo2012": 0.8}
+"""Other languages have fewer compounds of several words, and this set's gold has many single ones."""
 Sets = dict[str, list[LabelledDocument]]
 
 
@@ -47,9 +49,10 @@ def read_sets(data: Path) -> Sets:
     return sets
 
 
-def examples_of(sets: Sets) -> list[Example]:
+def examples_of(sets: Sets, kind: str) -> list[Example]:
     """Every document, and shorter cuts of the long ones, which are few."""
-    examples = [Example(d.text, d.keyphrases, SETS[name][1]) for name, documents in sets.items() for d in documents]
+    weights = {name: weight for name, (_, weight) in SETS.items()} | ({} if kind == "english" else FOREIGN_WEIGHTS)
+    examples = [Example(d.text, d.keyphrases, weights[name]) for name, documents in sets.items() for d in documents]
     examples += [Example(d.text[: len(d.text) // 2], d.keyphrases, 2.5) for d in sets.get("duc2001", [])]
     for paper in sets.get("semeval2010", []):
         examples.append(Example(paper.text[:9000], paper.keyphrases, 2.0))
@@ -60,7 +63,7 @@ def examples_of(sets: Sets) -> list[Example]:
 
 def train_model(sets: Sets, kind: str) -> np.ndarray:
     pipeline = keyrank.Extractor(method=Fusion(), language="en").pipeline
-    return learn(functools.partial(lessons, pipeline, examples_of(sets)), None, kind == "english")
+    return learn(functools.partial(lessons, pipeline, examples_of(sets, kind)), None, kind == "english")
 
 
 def folds_of(name: str, documents: list[LabelledDocument]) -> np.ndarray:

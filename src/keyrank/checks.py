@@ -1,7 +1,7 @@
 """Checks of arguments, each with a message that names the argument and what was given."""
 
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 def whole(name: str, value: object, least: int, most: float = float("inf")) -> int:
@@ -31,8 +31,8 @@ def string(name: str, value: object) -> str:
 
 
 def several(name: str, value: object, kind: str = "strings") -> Iterable[object]:
-    """Refuse a bare string, which Python would take apart letter by letter."""
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    """Refuse a bare string, which Python would take apart letter by letter, and a table, which would give its names."""
+    if isinstance(value, str | bytes | Mapping) or hasattr(value, "columns") or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be a list of {kind}, not {shown(value)}")
     return value
 

@@ -74,6 +74,8 @@ class Controls:
             candidates = self.vocabulary.candidates(analysis, mentions)
             eligible = find_all(self.vocabulary.terms.table, candidates.digest) >= 0
         if self.excluded is not None:
+            hashes = mention_hashes(candidates.mentions, analysis.tokens.word, analysis.keys)  # of aliases too
+            eligible[candidates.phrase[find_all(self.excluded.table, hashes) >= 0]] = False
             eligible &= find_all(self.excluded.table, candidates.digest) < 0
         if is_stop is not None:
             before = np.concatenate([[0], np.cumsum(is_stop)])

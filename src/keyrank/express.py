@@ -23,8 +23,7 @@ from keyrank.results import as_keyphrases, spell
 from keyrank.select import best_phrases, normalized
 from keyrank.text.candidates import group
 from keyrank.text.grammar import find_runs, settle_tags
-from keyrank.text.keys import Singulars
-from keyrank.text.keys import _singular_keys as singular_keys
+from keyrank.text.keys import Singulars, singular_keys
 from keyrank.text.language import BuiltIn
 from keyrank.text.lexicon import Lexicon
 from keyrank.text.sentences import split_sentences
@@ -47,8 +46,6 @@ class Models(NamedTuple):
     tagger: Tagger
     singulars: Singulars
     vectors: LexiconVectors
-    plain: Ints
-    wide: Ints
     lore: Lore
     fusion: Model
     settings: Settings
@@ -64,8 +61,7 @@ class Express:
         text = Strings.of(texts)
         if language not in self._calls:
             parts: Any = language.lexicon, language.tagger, language.keyer, language.vectors
-            grammars = language.grammars["plain"], language.grammars["wide"]
-            models = Models(*parts, *grammars, lore_of(language), self.ranker.models[kind_of(language)], self.settings)
+            models = Models(*parts, lore_of(language), self.ranker.models[kind_of(language)], self.settings)
             self._calls[language] = direct(_extract, text, models), models
         call, models = self._calls[language]
         chars, edges, ends, scores, offsets = call(text, models)
@@ -84,10 +80,10 @@ def _extract(text: Strings, models: Models) -> tuple[Chars, Ints, Ints, Scores, 
     if settings.merge_acronyms:
         definitions = find_definitions(text.chars, text.offsets, tokens, words, lexicon.characters)
         if len(definitions):
-            uses = find_uses(text, tokens, words.traits, keys, models.plain, definitions.reshape(-1, 4))
+            uses = find_uses(text, tokens, words.traits, keys, models.lore.plain, definitions.reshape(-1, 4))
             tokens = substitute(tokens, uses, True)
 
-    phrases = group(find_runs(tokens, words.traits, models.wide, settings.max_words), tokens.word, keys)
+    phrases = group(find_runs(tokens, words.traits, models.lore.wide, settings.max_words), tokens.word, keys)
     vectors = embed_words(words, words_in(phrases.mentions, tokens.word, len(words.entry)), models.vectors)
     scores = chances(tokens, words, keys, phrases, models.lore, vectors, models.fusion)
 

@@ -157,7 +157,7 @@ def test_a_missing_segmenter_names_its_extra(monkeypatch, code, module):
 
 def test_a_language_without_support_is_not_read_as_english():
     language = load_language("sw")
-    assert (language.name, language.has_tagger, language.vectors) == ("Swahili", False, None)
+    assert (language.name, language.vectors) == ("Swahili", None)
     assert key("vitabus", "sw") == "vitabus"
     assert pickle.loads(pickle.dumps(language)) is language
 

@@ -61,6 +61,7 @@ def test_a_term_stays_whole(term):
         ("_bold_ *word*", "_ bold _ * word *"),
         ("'single quotes'", "' single quotes '"),
         ("I like C++.", "I like C++ ."),
+        ("\x1b[1;32mSolar panels\x1b[0m", "\x1b[1;32m Solar panels \x1b[0m"),
         ("zero\u200bwidth", "zero width"),
         ("\ufeffmarked", "marked"),
     ],

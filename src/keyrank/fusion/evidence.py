@@ -69,7 +69,7 @@ def gather(tokens: Tokens, words: Words, keys: Keys, phrases: Candidates, lore: 
         phrases,
         lore,
         vectors,
-        mark_tokens(tokens, words, keys, lore.grammar),
+        mark_tokens(tokens, words, keys, lore.tight),
         np.empty(len(tokens.tag), np.int32),
         np.empty((len(ranks), LANES), np.float32),
         np.empty(documents, np.int32),

@@ -32,7 +32,7 @@ class Facts(NamedTuple):
     titled: float
     background: float
     salience: float
-    length: float
+    letters: float
     filler: float
     ordinary: float
     unknown: float
@@ -75,7 +75,7 @@ def describe_words(
             titled=token < title_end,
             background=words.zipf[word],
             salience=salience,
-            length=log(words.text.offsets[word + 1] - words.text.offsets[word] + 1),
+            letters=log(words.text.offsets[word + 1] - words.text.offsets[word] + 1),
             filler=words.traits[word] & FILLER != 0,
             ordinary=words.traits[word] & ORDINARY != 0,
             unknown=(entry < 0) & (flags & HYPHEN == 0),

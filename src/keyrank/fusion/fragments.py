@@ -19,9 +19,11 @@ MENTIONS, ALONE, ONE_WORD, LATE_MODIFIER, STARTS_WITH_NUMBER, LAST_IS_FILLER = m
         *("starts_with_number", "last_filler"),
     ),
 )
+INSIDE_LONGER, SPLITS_NAME = map(NAMES.index, ("inside_longer_share", "splits_name_share"))
+ALWAYS = 0.999
 DEMOTION = 0.01
 ONCE, REPEATED = 0.6, 0.15
-"""The share of a part's chance that its whole needs, if they occur together once, and if more often."""
+"""The share of a part's chance that its whole needs, if they occur together once, and if more often or as a name."""
 NEARBY, MAX_EXTENSIONS = 14, 5
 
 
@@ -57,11 +59,13 @@ def trust(chance: float, doubt: int) -> float:
 
 
 @inner
-def yield_to_whole(phrases: Candidates, part: int, first: int, last: int, chances: Scores) -> None:
+def yield_to_whole(phrases: Candidates, part: int, row: Floats, first: int, last: int, chances: Scores) -> None:
     """If a phrase only ever occurs inside one longer phrase that is nearly as likely, give that one its place."""
+    if row[INSIDE_LONGER] < ALWAYS:
+        return
     mentions, count = phrases.mentions, phrases.count[part]
     start, end = mentions.start[phrases.first[part]], mentions.end[phrases.first[part]]
-    whole, best = -1, chances[part] * (ONCE if count == 1 else REPEATED)
+    whole, best = -1, chances[part] * (ONCE if count == 1 and not row[SPLITS_NAME] else REPEATED)
     for other in range(max(part - NEARBY, first), min(part + MAX_EXTENSIONS, last)):  # In order of first mention.
         mention = phrases.first[other]
         is_around = (mentions.start[mention] <= start) & (end <= mentions.end[mention]) & (other != part)

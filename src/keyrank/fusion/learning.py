@@ -10,7 +10,6 @@ from keyrank.compiled.hashing import find_all, hash_all, index_of
 from keyrank.fusion import rivals, signals
 from keyrank.fusion.descent import BATCH, Examples, descend
 from keyrank.fusion.evidence import gather
-from keyrank.fusion.facts import Facts
 from keyrank.fusion.network import Network, weight_count
 from keyrank.fusion.rounds import FIRST, SECOND, finalists, readings
 from keyrank.records import Array, Floats, Mask
@@ -22,14 +21,8 @@ MEANING_IMPORTANCE = 0.3
 EPOCHS, FEWEST_STEPS, MOST_STEPS = 7, 300, 8000
 MENTIONS = signals.NAMES.index("mentions")
 
-# What holds only of English: its word order, its capitals, and the axes of its vectors.
-ENGLISH_ONLY = {
-    *(f"{end}_{fact}" for end in ("first", "last") for fact in Facts._fields),
-    *signals.Syntax._fields,
-    *(name for name in signals.NAMES if name.endswith(("_noun", "_adjective", "_verb_form", "_link", "_article"))),
-    *(name for name in signals.NAMES if name.endswith(("_salience", "_ordinary", "_unknown", "_length"))),
-    "plural_share",
-} - {"document_length"}
+ENGLISH_ONLY = ("_salience", "_ordinary", "_unknown", "_letters", "plural_share")
+"""The endings of the signals that hold only of English's spelling and lexicon. So do the axes of its vectors."""
 
 
 class Lesson(NamedTuple):
@@ -53,7 +46,7 @@ class Lesson(NamedTuple):
 
 def learn(lessons: Callable[[], Iterable[Lesson]], start: Floats | None, is_english: bool) -> Floats:
     """The weights of one model, from `start` or from nothing. `lessons` is called once for each round."""
-    named = np.array([is_english or name not in ENGLISH_ONLY for name in rivals.NAMES], np.float32)
+    named = np.array([is_english or not name.endswith(ENGLISH_ONLY) for name in rivals.NAMES], np.float32)
     importance = np.concatenate(
         [named, np.full(rivals.WIDTH - rivals.NAMED, MEANING_IMPORTANCE * is_english, np.float32)]
     )

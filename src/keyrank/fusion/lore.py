@@ -1,4 +1,4 @@
-"""What is known of a language's words beyond their frequency and their vectors. So far that is only so of English."""
+"""What `fusion` knows of a language beyond frequencies and vectors: its grammars, and more about English words."""
 
 import functools
 from typing import NamedTuple
@@ -15,8 +15,11 @@ UNKNOWN_SALIENCE = 0.3
 
 
 class Lore(NamedTuple):
-    grammar: Ints
-    """A part of one of its phrases is a fragment."""
+    is_english: bool
+    tight: Ints
+    """A grammar. A part of one of its phrases is a fragment."""
+    plain: Ints
+    wide: Ints
     salience: Array
     """int8 steps for each lexicon entry: how far the word decides what a text is about, from about -3 to 3."""
     codes: Array
@@ -25,6 +28,7 @@ class Lore(NamedTuple):
 
 @functools.cache
 def lore_of(language: Language) -> Lore:
+    tight, plain, wide = (language.grammars[name] for name in ("tight", "plain", "wide"))
     if isinstance(language, BuiltIn) and language.code == "en":
-        return Lore(language.grammars["tight"], assets.load("en/salience")["salience"], language.tagger.codes[BUCKETS:])
-    return Lore(language.grammars["tight"], np.zeros(0, np.int8), np.zeros((0, CODE), np.int8))
+        return Lore(True, tight, plain, wide, assets.load("en/salience")["salience"], language.tagger.codes[BUCKETS:])
+    return Lore(False, tight, plain, wide, np.zeros(0, np.int8), np.zeros((0, CODE), np.int8))

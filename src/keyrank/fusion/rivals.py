@@ -121,7 +121,7 @@ def _introduce(evidence: Evidence, phrase: int, index: int, bits: int, field: Fi
     tokens, phrases = evidence.tokens, evidence.phrases
     start, end = phrases.mentions.start[phrases.first[phrase]], phrases.mentions.end[phrases.first[phrase]]
     set_phrase_vector(field.vectors[index], phrases, tokens.word, evidence.vectors, phrase)
-    if len(evidence.lore.codes) and field.vectors.shape[1] == MEANING:
+    if evidence.lore.is_english:
         scale(row[NAMED:], field.vectors[index], 1.0)
         scale(row[NAMED + MEANING :], evidence.vectors[tokens.word[end - 1]], 1.0)
         _write_code(evidence, start, row[CODES:])

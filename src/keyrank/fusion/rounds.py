@@ -10,20 +10,22 @@ from keyrank.compiled.heap import heapify, pop
 from keyrank.compiled.matrix import scale
 from keyrank.fusion import rivals, signals
 from keyrank.fusion.evidence import Evidence, gather
+from keyrank.fusion.foreign import discount_chance_meetings
 from keyrank.fusion.fragments import GUESS, doubt_about, is_hopeless, trust, yield_to_whole
 from keyrank.fusion.lore import Lore, lore_of
+from keyrank.fusion.marks import LONGEST_CHUNK
 from keyrank.fusion.network import Network, forward, weight_count
 from keyrank.fusion.rivals import FIRST_WIDTH, MOST_FINALISTS, WIDTH, Field, compare, new_field
 from keyrank.fusion.signals import describe
 from keyrank.graph.similarity import word_vectors
 from keyrank.records import Bytes, Candidates, Floats, Ints, Keys, Scores, Tokens, Words
+from keyrank.text.grammar import find_chunks
 
 FIRST = (signals.WIDTH, 16, 16, 1)
 SECOND = (rivals.WIDTH, 32, 16, 1)
 WEIGHTS = weight_count(FIRST) + weight_count(SECOND)
 HIDDEN = 32
-FEWEST_FINALISTS, TOKENS_A_FINALIST = 18, 12
-INSIDE_LONGER, ALWAYS = signals.NAMES.index("inside_longer_share"), 0.999
+FEWEST_FINALISTS, TOKENS_A_FINALIST = 20, 12
 BLOCK = 192
 """Signals are made for this many phrases at a time, so that they stay in the processor's cache."""
 SURE = 30.0
@@ -75,6 +77,9 @@ def chances(
         size = _first_round(evidence, model.first, document, contest)
         forward(model.second, contest.rows[:size], contest.hidden, contest.odds)
         _settle(phrases, phrases.offsets[document], phrases.offsets[document + 1], size, contest)
+    if not lore.is_english:
+        chunks = find_chunks(tokens, words.traits, lore.plain, LONGEST_CHUNK, False)
+        discount_chance_meetings(phrases, tokens.tag, chunks, contest.chance)
     return contest.chance
 
 
@@ -154,8 +159,7 @@ def _settle(phrases: Candidates, first: int, last: int, size: int, contest: Cont
     for index in range(size):
         contest.chance[contest.finalists[index]] = contest.odds[index]
     for index in range(size):
-        if contest.rows[index, INSIDE_LONGER] > ALWAYS:
-            yield_to_whole(phrases, contest.finalists[index], first, last, contest.chance)
+        yield_to_whole(phrases, contest.finalists[index], contest.rows[index], first, last, contest.chance)
     for phrase in range(first, last):
         contest.chance[phrase] = trust(contest.chance[phrase], contest.doubt[phrase])
 

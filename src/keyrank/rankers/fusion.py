@@ -13,8 +13,8 @@ from keyrank.records import Floats, Mentions, Scores
 from keyrank.text.grammar import find_runs
 from keyrank.text.language import Analysis, Language
 
-KINDS = ("english", "tagged", "untagged")
-"""There is a model for English, one for the other languages that have a tagger, and one for the rest."""
+KINDS = ("english", "other")
+"""There is a model for English, and one for all other languages."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

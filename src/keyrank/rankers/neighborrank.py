@@ -42,6 +42,8 @@ class NeighborRank:
         phrases = batch.candidates
         position = inverse_sentence_positions(phrases, batch.tokens.sentence)
         thresholds = {t for t in (self.t1, self.t2) if t is not None and t < 1}
+        if batch.own_vectors is None and batch.language.vectors is None:  # Each phrase is its own only neighbour.
+            thresholds = set()
         similar: dict[float | None, Graph] = {t: neighbours(batch, position, t) for t in thresholds}
         restart = np.ones(len(position)) if self.t2 is None else position
         if self.t2 in similar:

@@ -30,7 +30,6 @@ class Generic(Language):
         super().__init__(code, Strings.of(list(listed)), np.full(len(listed), TYPICAL_ZIPF), np.zeros(len(listed)))
         self.lexicon.zipf[self.lexicon.entries(described["words"]["stop"].split())] = STOP_ZIPF
         self.has_frequencies = (assets.FOLDER / code / "frequencies.safetensors").exists()
-        self.has_tagger = "classes" in described
         self.stems = Stems(**described.get("keys", {}))
         self._rules = TagRules.of(described.get("tags", {}), described.get("shortest_word", 0))
 

@@ -35,6 +35,7 @@ from keyrank.records import (
 )
 
 FIRST, LAST = len(TAGS), len(TAGS) + 1
+LONGEST_NAME = 10
 NOUNS = 1 << NOUN | 1 << PROPN
 CONTENT = NOUNS | 1 << ADJ
 WORDLIKE = CONTENT | 1 << GERUND | 1 << PARTICIPLE
@@ -102,7 +103,8 @@ def find_chunks(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int, is_
                     break
                 if may_start(tokens, traits, grammar, token, is_verbatim):
                     kept = token
-            cuts_name = start < kept < end and tokens.tag[kept - 1] == PROPN and tokens.tag[kept] == PROPN
+            is_cut = start < kept < end <= start + LONGEST_NAME
+            cuts_name = is_cut and tokens.tag[kept - 1] == PROPN and tokens.tag[kept] == PROPN
             if kept < end and not cuts_name and (is_verbatim or not is_stray_letter(tokens, kept, end)):
                 chunks.start[count], chunks.end[count] = kept, end
                 count += 1

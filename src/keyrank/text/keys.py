@@ -37,7 +37,7 @@ class Singulars(NamedTuple):
     """The same, for any other word."""
 
     def keys(self, words: Words) -> Keys:
-        return _singular_keys(words, self)
+        return singular_keys(words, self)
 
 
 def composed(key: str) -> str:
@@ -60,7 +60,7 @@ def index_keys(text: Strings) -> Keys:
 
 
 @kernel
-def _singular_keys(words: Words, singulars: Singulars) -> Keys:
+def singular_keys(words: Words, singulars: Singulars) -> Keys:
     size = len(words.entry)
     # The worst case is a word of one-letter parts that each grow.
     out = Strings(np.empty((1 + MAX_GROWTH) * len(words.text.chars) + size, np.uint32), np.zeros(size + 1, np.int32))

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from keyrank import assets
-from keyrank.records import Array, Ints, Keys, Mentions, Strings, Tokens, Words
+from keyrank.records import FILLER, Array, Ints, Keys, Mentions, Strings, Tokens, Words
 from keyrank.text.characters import fold
 from keyrank.text.grammar import find_chunks, grammar_of, settle_tags
 from keyrank.text.keys import Keyer, Singulars
@@ -78,8 +78,6 @@ class Language:
     """What every language has."""
 
     has_frequencies = True
-    has_tagger = True
-    """False where tags come from word lists and rules, so that most verbs and adjectives pass for nouns."""
 
     def __init__(self, code: str, words: Strings, zipf: Array, ordinary: Array) -> None:
         self.code = code
@@ -128,6 +126,8 @@ class BuiltIn(Language):
     def __init__(self, code: str) -> None:
         self._arrays = arrays = assets.load(f"{code}/lexicon")
         super().__init__(code, stored_words(arrays), arrays["zipf"], arrays["ordinary"])
+        traits, singular = self.lexicon.traits, arrays["singular"]
+        traits |= np.where(singular >= 0, traits[singular] & FILLER, 0)
 
     @functools.cached_property
     def keyer(self) -> Keyer:

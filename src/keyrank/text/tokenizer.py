@@ -34,6 +34,7 @@ DOT, COMMA, COLON, SEMICOLON, SLASH, AT, AMPERSAND, PLUS, HASH, UNDERSCORE, OPEN
     ord, ".,:;/@&+#_(<>"
 )
 LETTER_L, LETTER_W, MIDDLE_DOT = map(ord, "lw·")
+ESCAPE = 0x1B
 SUSPENDED = 6.5
 """A word this frequent after a line's last hyphen is "and", "or" or "to", as in "pre- and post-war"."""
 
@@ -268,7 +269,16 @@ def _symbol_end(chars: Chars, lexicon: Lexicon, at: int) -> tuple[int, int]:
             return stop + 1, SKIPPED
         if traits_of(lexicon, chars, at, stop) & CLITIC and _kind(chars, table, stop) != APOSTROPHE:
             return stop, 0
+    if chars[at] == ESCAPE and _char(chars, table, at + 1) == ord("["):  # a terminal's colour code
+        stop = at + 2
+        while stop < len(chars) and ord("0") <= chars[stop] <= ord("?"):
+            stop += 1
+        return stop + (_kind(chars, table, stop) <= UPPER), SKIPPED
     stop = at + 1
-    while stop < len(chars) and (chars[stop] == chars[at] or (kind == PICTURE and _kind(chars, table, stop) == kind)):
+    while (
+        stop < len(chars)
+        and chars[stop] != ESCAPE
+        and (chars[stop] == chars[at] or (kind == PICTURE and _kind(chars, table, stop) == kind))
+    ):
         stop += 1
     return stop, SKIPPED if kind == PICTURE else 0

@@ -1,0 +1,144 @@
+import random
+
+import numpy as np
+import pytest
+
+import keyrank
+from keyrank.fusion import descent, rivals, rounds
+from keyrank.fusion.evidence import gather
+from keyrank.fusion.network import layers_of, weight_count
+from keyrank.rankers.fusion import built_in_weights
+
+MINING = "Deep sea mining is disputed. Deep sea mining disturbs sediment. Critics oppose deep sea mining."
+PLACES = ["Oslo", "Lima", "Cairo", "Dublin", "Nairobi", "Hanoi", "Quito", "Vienna", "Lisbon", "Prague", "Tunis", "Riga"]
+THINGS = ["solar panel", "wind turbine", "water filter", "heat pump", "cargo bike", "fuel cell", "coffee grinder"]
+FAULTS = ["oil leak", "short circuit", "software bug", "cracked frame", "power surge"]
+
+
+def shown(text, **options):
+    return [phrase.text.lower() for phrase in keyrank.extract(text, **options)]
+
+
+def tickets(seed, count):
+    """A team that tags only the place."""
+    draw = random.Random(seed).choice
+    rows = [(draw(THINGS), draw(FAULTS), draw(PLACES)) for _ in range(count)]
+    texts = [
+        f"The {thing} has a {fault}. We sent the {thing} to a workshop in {place}." for thing, fault, place in rows
+    ]
+    return texts, [[place] for *_, place in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("The cost of living has risen. Families worry about the cost of living.", "cost of living"),
+        ("She works at the University of Toronto.", "university of toronto"),
+        ("Servers need load balancing, and load balancing is hard.", "load balancing"),
+        ("We teach distributed systems. Distributed systems fail often.", "distributed systems"),
+        ("She has type 2 diabetes. Type 2 diabetes is common.", "type 2 diabetes"),
+        ("He has Crohn's disease. Crohn's disease is chronic.", "crohn's disease"),
+    ],
+)
+def test_phrases_beyond_adjectives_and_nouns(text, wanted):
+    assert wanted in shown(text, top_k=2)
+
+
+def test_a_phrase_that_only_occurs_inside_a_better_one_is_dropped():
+    assert not {"sea mining", "deep sea", "sea", "mining"} & set(shown(MINING))
+    assert shown(MINING)[0] == "deep sea mining"
+    assert "sea mining" in shown(MINING, drop_nested=False)
+
+
+def test_filler_is_left_out():
+    found = shown("This paper presents results on a thing. It took two weeks. The results concern glaciers.")
+    assert found == ["glaciers"]
+
+
+def test_scores_are_not_divided_by_the_best():
+    assert keyrank.extract("It was a nice day at the office.")[0].score < 0.5
+
+
+def test_a_long_document_ranks_more_phrases_than_its_finalists():
+    text = " ".join(f"The {thing} in {place} has a {fault}{n}." for n, (thing, place, fault) in enumerate(
+        (thing, place, fault) for thing in THINGS for place in PLACES for fault in FAULTS))  # fmt: skip
+    found = keyrank.extract(text, top_k=200)
+    assert len(found) == 200
+    assert set(THINGS) <= {phrase.text for phrase in found}
+
+
+def test_the_compiled_networks_agree_with_plain_numpy():
+    pipeline = keyrank.Extractor().pipeline
+    ((_, batch),) = pipeline.batches(["Glaciers feed rivers. Farmers need rivers."], None)
+    model = pipeline.ranker.models[0]
+    phrases, rows = rounds.finalists(gather(*rounds.readings(batch)), model.first)
+
+    def chance(weights, sizes, rows):
+        *hidden, last = layers_of(weights, sizes)
+        for layer in hidden:
+            rows = np.maximum(rows @ layer[:-1] + layer[-1], 0)
+        return 1 / (1 + np.exp(-(rows @ last[:-1] + last[-1])[:, 0]))
+
+    first, second = np.split(built_in_weights()[0], [weight_count(rounds.FIRST)])
+    early = chance(first, rounds.FIRST, rows[:, : rivals.FIRST_WIDTH])
+    assert np.allclose(np.log2(early), rows[:, rivals.NAMES.index("first_round")], atol=0.09)
+    assert np.allclose(chance(second, rounds.SECOND, rows), pipeline.ranker.score(batch)[phrases], atol=1e-4)
+
+
+def test_signals_of_a_small_text():
+    text = "Solar panels\n\nWe clean the solar panels. Dust harms large solar panels."
+    (signals,) = [each.signals for each in keyrank.Extractor().explain(text) if each.keyphrase.key == "solar panel"]
+    expected = {"in_title": 1, "position": 0, "two_words": 1, "alone": np.log2(3), "plural_share": 1}
+    expected |= {"alone_share": 2 / 3, "after_article": 1 / 3, "before_stop": 2 / 3, "sentence_weight": np.log2(11 / 6)}
+    assert {name: signals[name] for name in expected} == pytest.approx(expected, abs=0.09)
+
+
+def test_the_gradient_agrees_with_finite_differences(monkeypatch):
+    monkeypatch.setattr(descent, "DROPOUT", 0.0)
+    generator, sizes = np.random.default_rng(0), (3, 4, 3, 1)
+    weights, rows, labels = generator.normal(size=weight_count(sizes)), generator.normal(size=(9, 3)), np.arange(9) % 2
+
+    def loss(weights):
+        first, second, last = layers_of(weights, sizes)
+        hidden = np.maximum(np.maximum(rows @ first[:-1] + first[-1], 0) @ second[:-1] + second[-1], 0)
+        odds = (hidden @ last[:-1] + last[-1])[:, 0]
+        return np.mean(np.logaddexp(0, odds) - labels * odds)
+
+    expected = [(loss(weights + step) - loss(weights - step)) / 2e-6 for step in 1e-6 * np.eye(len(weights))]
+    assert np.allclose(descent.gradient_of(layers_of(weights, sizes), rows, labels, generator), expected, atol=1e-6)
+
+
+def test_training_learns_a_style_repeats_and_is_saved(tmp_path):
+    texts, answers = tickets(1, 20)
+
+    def right(extractor):
+        return sum(extractor.extract(text)[0].text == answer[0] for text, answer in zip(texts, answers, strict=True))
+
+    trained = keyrank.train(*tickets(0, 40), top_k=3)
+    assert right(keyrank.Extractor()) < 5
+    assert right(trained) == 20
+    assert np.array_equal(trained.method.weights, keyrank.train(*tickets(0, 40)).method.weights)
+    assert np.array_equal(trained.method.weights[1], built_in_weights()[1])
+    trained.save(tmp_path / "places.keyrank")
+    assert keyrank.Extractor.load(tmp_path / "places.keyrank").extract(texts[0]) == trained.extract(texts[0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        ((["A heat pump."], []), {}, "1 texts but 0 lists"),
+        ((["A heat pump."], [[]]), {}, "at least one text with keyphrases"),
+        ((["A heat pump."], [["glacier"]]), {}, "none of the keyphrases occurs"),
+        ((["A heat pump."], ["heat pump"]), {}, "must be a list"),
+        ((["A heat pump."], [["heat pump"]]), {"method": "tfidf"}, "only the method 'fusion'"),
+    ],
+)
+def test_training_refuses_what_it_cannot_learn_from(arguments, options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        keyrank.train(*arguments, **options)
+
+
+@pytest.mark.parametrize("weights", [np.zeros(3, np.float32), np.full((2, rounds.WEIGHTS), np.nan, np.float32), [1]])
+def test_foreign_weights_are_refused(weights):
+    with pytest.raises(ValueError, match="weights must be"):
+        keyrank.Fusion(weights=weights)

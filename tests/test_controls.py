@@ -36,7 +36,7 @@ def test_limits_on_words(method, least, most):
 
 def test_a_vocabulary_gives_its_terms_whatever_their_tags_and_length(method):
     terms = ["Oslo", "north seas", "Bergen", "state of the art", "IT", "Ministry of Trade and Industry of Norway"]
-    text = "Ferries link Oslo with the North Sea ports. It is state-of-the-art, says the Ministry of Trade and Industry of Norway."
+    text = f"Ferries link Oslo with the North Sea ports. It is state-of-the-art, says the {terms[-1]}."
     found = keyrank.extract(text, method=method, vocabulary=terms)
     assert {(phrase.text, phrase.label) for phrase in found} == {
         ("Oslo", "Oslo"),

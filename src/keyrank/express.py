@@ -22,6 +22,7 @@ from keyrank.records import Chars, Ints, Mentions, Scores, Strings
 from keyrank.results import as_keyphrases, spell
 from keyrank.select import best_phrases, normalized
 from keyrank.text.candidates import group
+from keyrank.text.compounds import keep_compounds
 from keyrank.text.grammar import find_runs, settle_tags
 from keyrank.text.keys import Singulars, singular_keys
 from keyrank.text.language import BuiltIn
@@ -77,6 +78,7 @@ def _extract(text: Strings, models: Models) -> tuple[Chars, Ints, Ints, Scores, 
     tag_tokens(tokens.offsets, tokens.word, tokens.flags, tokens.tag, words, models.tagger)
     settle_tags(tokens, words.traits)
     keys = singular_keys(words, models.singulars)
+    keep_compounds(tokens, keys.digest)
     if settings.merge_acronyms:
         definitions = find_definitions(text.chars, text.offsets, tokens, words, lexicon.characters)
         if len(definitions):

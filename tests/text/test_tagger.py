@@ -60,3 +60,9 @@ def test_the_compiled_network_agrees_with_plain_numpy():
     before, after = memory(read[:, :16], gates[:, :16]), memory(read[::-1, 16:], gates[::-1, 16:])[::-1]
     mixed = np.maximum(np.hstack([read, before, after]) @ weights["mixing"] + weights["bias"][2], 0)
     assert tokens.tag.tolist() == (windows(mixed) @ weights["tagging"] + weights["bias"][3, :16]).argmax(1).tolist()
+
+
+def test_a_documents_own_compounds_overrule_the_tagger():
+    text = "Heat pumps outsold gas boilers. We like heat pumps. They sell a heat pump."
+    assert coarse(text).startswith("NN")
+    assert coarse("The pump house is old. The pump house is wet. The heart pumps blood.").endswith("-N-N-")

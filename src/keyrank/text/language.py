@@ -15,6 +15,7 @@ import numpy as np
 from keyrank import assets
 from keyrank.records import FILLER, Array, Ints, Keys, Mentions, Strings, Tokens, Words
 from keyrank.text.characters import fold
+from keyrank.text.compounds import keep_compounds
 from keyrank.text.grammar import find_chunks, grammar_of, settle_tags
 from keyrank.text.keys import Keyer, Singulars
 from keyrank.text.lexicon import Lexicon
@@ -115,7 +116,9 @@ class Language:
         text = Strings.of(texts)
         tokens, words = self.tagged(texts, text) if analyzer is None else analyzer.analyze(texts, text, self)
         settle_tags(tokens, words.traits)
-        return Analysis(text, tokens, words, self.keys(words), self)
+        keys = self.keys(words)
+        keep_compounds(tokens, keys.digest)
+        return Analysis(text, tokens, words, keys, self)
 
     def chunks(self, analysis: Analysis, max_words: int, is_verbatim: bool) -> Mentions:
         """The candidates of a method that proposes none of its own."""

@@ -1,0 +1,45 @@
+"""Let a document's own usage overrule the tagger, which sees one sentence at a time."""
+
+import numpy as np
+
+from keyrank.compiled import inner, kernel
+from keyrank.compiled.hashing import BASE, EMPTY, find, put, slots_for
+from keyrank.records import APART, CASELESS, NOUN, VERB, Hashes, Ints, Tokens
+from keyrank.text.grammar import NOUNS
+
+ENOUGH = 2
+
+
+@kernel
+def keep_compounds(tokens: Tokens, digests: Hashes) -> None:
+    """Where two words make a compound noun twice, neither is a verb next to the other: "Heat pumps outsell boilers".
+
+    Once is enough for a headline, where the tagger has less to go on. `digests` is `Keys.digest`.
+    """
+    space, counts = np.empty((slots_for(len(tokens.tag) // 2), 2), np.uint64), np.empty(len(tokens.tag), np.int32)
+    for document in range(len(tokens.offsets) - 1):
+        _keep(tokens, digests, tokens.offsets[document], tokens.offsets[document + 1], space, counts)
+
+
+@inner
+def _keep(tokens: Tokens, digests: Hashes, first: int, last: int, space: Hashes, counts: Ints) -> None:
+    tags, table, room = tokens.tag, space[: slots_for((last - first) // 2)], (last - first) // 2
+    for slot in range(len(table)):
+        table[slot, 1] = EMPTY
+    compounds = 0
+    for token in range(first + 1, last):
+        if NOUNS >> tags[token - 1] & NOUNS >> tags[token] & 1 and not tokens.flags[token] & APART and compounds < room:
+            counts[compounds] = 0
+            compound = put(table, _pair(tokens.word, digests, token), compounds)
+            counts[compound], compounds = counts[compound] + 1, compounds + (compound == compounds)
+    for token in range(first + 1, last):
+        pair = 1 << tags[token - 1] | 1 << tags[token]
+        if pair >> VERB & 1 and pair & NOUNS and not tokens.flags[token] & APART:
+            compound = find(table, _pair(tokens.word, digests, token))
+            if compound >= 0 and counts[compound] >= (1 if tokens.flags[token] & CASELESS else ENOUGH):
+                tags[token - (tags[token] != VERB)] = NOUN
+
+
+@inner
+def _pair(word: Ints, digests: Hashes, token: int) -> np.uint64:
+    return np.uint64(digests[word[token - 1]] * BASE * BASE ^ digests[word[token]])

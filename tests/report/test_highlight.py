@@ -30,7 +30,7 @@ class Reader(HTMLParser):
 def test_each_character_is_covered_by_the_phrases_whose_spans_hold_it(edges):
     text = "😀bcdefghijkl"
     phrases = [phrase("x", *zip(own[::2], own[1::2], strict=False)) for own in edges]
-    found = [(character, ranks) for piece, ranks in pieces(text, phrases) for character in piece]
+    found = [(character, list(ranks)) for piece, ranks in pieces(text, phrases) for character in piece]
     assert found == [
         (character, [rank for rank, p in enumerate(phrases) if any(start <= index < end for start, end in p.spans)])
         for index, character in enumerate(text)

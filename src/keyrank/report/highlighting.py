@@ -1,31 +1,30 @@
 """A text with its keyphrases marked."""
 
 import html
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from keyrank import checks
 from keyrank.io.terminal import inert
 from keyrank.io.writers.cells import encodable
 from keyrank.keyphrase import Keyphrase
 
-Piece = tuple[str, list[int]]
+Piece = tuple[str, tuple[int, ...]]
 """A stretch of text, and the ranks from 0 of the keyphrases that cover it, best first."""
 
 
 def pieces(text: str, keyphrases: Sequence[Keyphrase]) -> Iterator[Piece]:
     """Cut a text wherever a mention starts or ends. Mentions of different phrases may overlap."""
-    starts, ends = defaultdict(set), defaultdict(set)
-    for rank, phrase in enumerate(keyphrases):
-        for start, end in phrase.spans:
-            starts[start].add(rank)
-            ends[end].add(rank)
+    edges = [(edge, rank) for rank, phrase in enumerate(keyphrases) for span in phrase.spans for edge in span]
     covering: set[int] = set()
-    for start, end in pairwise(sorted({0, len(text), *starts, *ends})):
-        covering = (covering - ends[start]) | starts[start]
-        yield text[start:end], sorted(covering)
+    reached = 0
+    for edge, rank in sorted(edges):
+        if edge > reached:
+            yield text[reached:edge], tuple(sorted(covering))
+            reached = edge
+        covering ^= {rank}  # One phrase's spans never overlap, so its edges start and end a mention in turn.
+    if reached < len(text):
+        yield text[reached:], ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +48,7 @@ class Highlighted:
     def __repr__(self) -> str:
         return inert("".join(f"[{text}]" if ranks else text for text, ranks in pieces(self.text, self.keyphrases)))
 
-    def _mark(self, text: str, ranks: list[int]) -> str:
+    def _mark(self, text: str, ranks: tuple[int, ...]) -> str:
         if not ranks:
             return html.escape(text)
         phrases = [self.keyphrases[rank] for rank in ranks]

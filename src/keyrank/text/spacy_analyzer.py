@@ -12,11 +12,12 @@ from typing import Any, Self
 import numpy as np
 
 from keyrank import checks, records
-from keyrank.records import ADJ, ADP, HYPHEN, LINK, NOUN, PROPN, TAGS, Array, Strings, Tokens, Words
+from keyrank.records import ADJ, ADP, GERUND, HYPHEN, LINK, NOUN, PARTICIPLE, PROPN, TAGS, Array, Strings, Tokens, Words
 from keyrank.text.language import Language
 
 UNTAGGED = 255
 _RENAMED = {"SCONJ": "ADP", "CCONJ": "CONJ"}
+_ENDS_COMPOUND = np.isin(np.arange(UNTAGGED + 1), (NOUN, PROPN, ADJ, PARTICIPLE, GERUND))
 _PARSING = threading.RLock()  # A spaCy pipeline is not safe to share between threads.
 
 
@@ -38,7 +39,7 @@ class DocAnalyzer:
     def analyze(self, texts: Sequence[str], text: Strings, language: Language) -> tuple[Tokens, Words]:
         tokens, words = language.tagged(texts, text)
         for index, doc in enumerate(self.docs(texts)):
-            if doc is not None and len(doc):
+            if doc is not None and len(doc) and doc.has_annotation("POS"):
                 _retag(tokens, slice(*tokens.offsets[index : index + 2]), doc)
         return tokens, words
 
@@ -81,9 +82,9 @@ def _retag(tokens: Tokens, own: slice, doc: Any) -> None:
     last = np.searchsorted(starts, tokens.end[own], "left") - 1
     is_compound = (tokens.flags[own] & HYPHEN != 0) & (first != last)
     found, built_in = tags[np.where(is_compound, last, first)], tokens.tag[own]
-    is_unclear = is_compound & ~np.isin(found, (NOUN, PROPN, ADJ, records.PARTICIPLE, records.GERUND))
+    is_unclear = is_compound & ~_ENDS_COMPOUND[found]
     is_kept = (found == UNTAGGED) | is_unclear | ((found == ADP) & (built_in == LINK))
-    found[is_compound & np.isin(found, (records.PARTICIPLE, records.GERUND))] = ADJ
+    found[is_compound & ((found == PARTICIPLE) | (found == GERUND))] = ADJ
     tokens.tag[own] = np.where(is_kept, built_in, found)
 
 
@@ -104,5 +105,5 @@ def _tag(token: Any) -> int:
         return records.DET
     if name == "VERB" and (token.tag_ in ("VBG", "VBN") or "VerbForm=Part" in features or "VerbForm=Ger" in features):
         is_present = token.tag_ == "VBG" or "Tense=Pres" in features or "VerbForm=Ger" in features
-        return records.GERUND if is_present else records.PARTICIPLE
+        return GERUND if is_present else PARTICIPLE
     return TAGS.index(name) if name in TAGS else records.OTHER

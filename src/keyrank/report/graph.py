@@ -19,11 +19,12 @@ def phrase_graph(keyphrases: Sequence[Keyphrase], explanations: Sequence["Explan
     """Nodes are numbered through the keyphrases, then `others`. A link's weight is relative to its kind's highest."""
     nodes = {phrase.key: rank for rank, phrase in enumerate(keyphrases[:KEYPHRASES])}
     drawn = [explanation for explanation in explanations if explanation.keyphrase.key in nodes]
-    ranked, keys = len(nodes), {phrase.key for phrase in keyphrases}
+    ranked, keys = len(nodes), " | ".join(phrase.key for phrase in keyphrases)
     others: list[str] = []
     for explanation in drawn:
         for neighbour in (*explanation.similar[:1], *explanation.cooccurring[:1]):
-            if neighbour.key not in nodes and neighbour.key not in keys and len(others) < OTHERS:
+            is_repeat = neighbour.key in nodes or f" {neighbour.key} " in f" {keys} "  # "heat" beside "heat pump"
+            if not is_repeat and len(others) < OTHERS:
                 nodes[neighbour.key] = len(nodes)
                 others.append(neighbour.text)
     return {"ranked": ranked, "others": others} | {kind: _links(drawn, kind, nodes) for kind in LINKS}

@@ -25,6 +25,7 @@ from numba.core.serialize import dumps
 from keyrank.atomic import atomic_write
 
 PACKAGE = Path(__file__).parent.parent
+SEAL = 32
 IMPORT = re.compile(rb"^from (keyrank[\w.]*) import", re.MULTILINE)
 
 
@@ -37,22 +38,21 @@ class KernelCache(NullCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
-        stamp = _source_stamp(self.module)
         for path in self._paths(sig, target_context.codegen()):
-            with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):
+            with contextlib.suppress(OSError):
                 content = path.read_bytes()
-                if content.startswith(stamp):
-                    return CompileResult._rebuild(target_context, *pickle.loads(content[len(stamp) :]))
+                if content[:SEAL] == _seal(self.module, content[SEAL:]):
+                    return CompileResult._rebuild(target_context, *pickle.loads(content[SEAL:]))
         _explain_wait()
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
-        content = _source_stamp(self.module) + dumps(cres._reduce())
+        content = dumps(cres._reduce())
         for path in self._paths(sig, cres.codegen):
             with contextlib.suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with atomic_write(path) as file:
-                    file.write(content)
+                    file.write(_seal(self.module, content) + content)
                 return
 
     def _paths(self, sig: Any, codegen: Any) -> list[Path]:
@@ -61,6 +61,11 @@ class KernelCache(NullCache):
         if chosen := os.environ.get("KEYRANK_CACHE_DIR"):
             return [Path(chosen, name)]
         return [PACKAGE / "__pycache__" / name, platformdirs.user_cache_path("keyrank") / name]
+
+
+def _seal(module: str, content: bytes) -> bytes:
+    """What a file starts with, if it is whole and was made from this source."""
+    return hashlib.sha256(_source_stamp(module) + content).digest()
 
 
 @functools.cache

@@ -9,6 +9,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+import pytest
+
 from keyrank.cli.app import run
 
 ROOT = Path(__file__).parents[1]
@@ -45,6 +47,12 @@ def run_examples(page, tmp_path, monkeypatch):
         for arguments in commands(code):
             if can_run(arguments):
                 assert run(arguments) == 0, f"keyrank {shlex.join(arguments)}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.name != "spark.md"], ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    """Spark's page runs with its tests, which have the cluster."""
+    run_examples(page, tmp_path, monkeypatch)
 
 
 def test_which_commands_run(monkeypatch):

@@ -98,8 +98,8 @@ def awkward(method: str) -> str:
     extractor = extractor.fit([EXAMPLE.read_text()] * 3) if extractor.needs_fit else extractor
     extractor.extract(EXAMPLE.read_text())
     times = [[seconds(lambda: extractor.extract(text[: len(text) // share]), 2) for share in (10, 1)] for text in texts]  # noqa: B023
-    growth = max(whole / max(tenth, 0.01) for tenth, whole in times)
-    return f"{method}: at most {max(whole for _, whole in times):.2f} s, growth {growth:.0f} times, peak {peak_megabytes()} MB"
+    slowest, growth = max(whole for _, whole in times), max(whole / max(tenth, 0.01) for tenth, whole in times)
+    return f"{method}: at most {slowest:.2f} s, growth {growth:.0f} times, peak {peak_megabytes()} MB"
 
 
 def stream(count: int = 10_000_000) -> str:

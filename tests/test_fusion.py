@@ -79,7 +79,7 @@ def test_the_compiled_networks_agree_with_plain_numpy():
             rows = np.maximum(rows @ layer[:-1] + layer[-1], 0)
         return 1 / (1 + np.exp(-(rows @ last[:-1] + last[-1])[:, 0]))
 
-    first, second = np.split(built_in_weights()[0], [weight_count(rounds.FIRST)])
+    first, second = np.split(built_in_weights()[0, 0], [weight_count(rounds.FIRST)])
     early = chance(first, rounds.FIRST, rows[:, : rivals.FIRST_WIDTH])
     assert np.allclose(np.log2(early), rows[:, rivals.NAMES.index("first_round")], atol=0.09)
     assert np.allclose(chance(second, rounds.SECOND, rows), pipeline.ranker.score(batch)[phrases], atol=1e-4)
@@ -138,7 +138,7 @@ def test_training_refuses_what_it_cannot_learn_from(arguments, options, message)
         keyrank.train(*arguments, **options)
 
 
-@pytest.mark.parametrize("weights", [np.zeros(3, np.float32), np.full((2, rounds.WEIGHTS), np.nan, np.float32), [1]])
+@pytest.mark.parametrize("weights", [np.zeros(3, np.float32), np.full((2, 3, rounds.WEIGHTS), np.nan, np.float32), [1]])
 def test_foreign_weights_are_refused(weights):
     with pytest.raises(ValueError, match="weights must be"):
         keyrank.Fusion(weights=weights)

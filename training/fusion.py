@@ -14,21 +14,26 @@ import numpy as np
 
 import keyrank
 from keyrank.evaluation import LabelledDocument, evaluate, read_labelled
-from keyrank.fusion.learning import learn
+from keyrank.fusion.learning import Course, learn
+from keyrank.fusion.rounds import LENGTHS, length_of
 from keyrank.rankers.fusion import KINDS, Fusion
+from keyrank.records import Strings
+from keyrank.text.language import load_language
 from keyrank.training import Example, lessons
 from training.restore import Restorer
 from training.store import save
 
 FOLDS = 3
+FROM_NOTHING = Course(epochs=7, first_pull=0.5, second_pull=2.3)
+BY_LENGTH = Course(epochs=3, first_pull=20, second_pull=35)
 # For each set: its files, and how much one of its documents counts.
 SETS = {
-    "inspec": (["inspec.train", "inspec.validation"], 0.65),
-    "duc2001": (["duc2001.train"], 4.0),
+    "inspec": (["inspec.train", "inspec.validation"], 0.55),
+    "duc2001": (["duc2001.train"], 5.0),
     "semeval2010": (["semeval2010.train"], 4.5),
     "kp20k": (["kp20k.train", "kp20k.validation"], 1.0),
     "stackexchange": (["stackexchange.validation"], 0.7),
-    "marujo2012": (["marujo2012.train"], 0.2),
+    "marujo2012": (["marujo2012.train"], 0.35),
 }
 FOREIGN_WEIGHTS = {"marujo2012": 0.8}
 """Other languages have fewer compounds of several words, and this set's gold has many single ones."""
@@ -50,10 +55,14 @@ def read_sets(data: Path) -> Sets:
 
 
 def examples_of(sets: Sets, kind: str) -> list[Example]:
-    """Every document, and shorter cuts of the long ones, which are few."""
+    """Every document, some without their titles too, and shorter cuts of the long ones, which are few."""
     weights = {name: weight for name, (_, weight) in SETS.items()} | ({} if kind == "english" else FOREIGN_WEIGHTS)
     examples = [Example(d.text, d.keyphrases, weights[name]) for name, documents in sets.items() for d in documents]
-    examples += [Example(d.text[: len(d.text) // 2], d.keyphrases, 2.5) for d in sets.get("duc2001", [])]
+    examples += [Example(d.text[: len(d.text) // 2], d.keyphrases, 3.2) for d in sets.get("duc2001", [])]
+    for name in (name for name in ("inspec", "kp20k", "duc2001") if name in sets):
+        examples += [
+            Example(d.text.partition("\n\n")[2] or d.text, d.keyphrases, weights[name] / 3) for d in sets[name]
+        ]
     for paper in sets.get("semeval2010", []):
         examples.append(Example(paper.text[:9000], paper.keyphrases, 2.0))
         if abstract := re.search(r"abstract\s(.{300,2500}?)\n", paper.text, re.IGNORECASE | re.DOTALL):
@@ -62,8 +71,17 @@ def examples_of(sets: Sets, kind: str) -> list[Example]:
 
 
 def train_model(sets: Sets, kind: str) -> np.ndarray:
-    pipeline = keyrank.Extractor(method=Fusion(), language="en").pipeline
-    return learn(functools.partial(lessons, pipeline, examples_of(sets, kind)), None, kind == "english")
+    """One model on all documents and, for English, a short further course on those of each length."""
+    pipeline, examples = keyrank.Extractor(method=Fusion(), language="en").pipeline, examples_of(sets, kind)
+    shared = learn(functools.partial(lessons, pipeline, examples), None, kind == "english", FROM_NOTHING)
+    if kind != "english":
+        return np.tile(shared, (LENGTHS, 1))
+    tokens, _ = load_language("en").read(Strings.of([example.text for example in examples]))
+    lengths = [length_of(size) for size in np.diff(tokens.offsets)]
+    groups = ([each for each, own in zip(examples, lengths, strict=True) if own == length] for length in range(LENGTHS))
+    return np.stack(
+        [learn(functools.partial(lessons, pipeline, own), shared, True, BY_LENGTH) if own else shared for own in groups]
+    )
 
 
 def folds_of(name: str, documents: list[LabelledDocument]) -> np.ndarray:
@@ -86,7 +104,7 @@ def check(sets: Sets, fold_of: Callable[[str, list[LabelledDocument]], np.ndarra
     predictions: dict[str, list] = {name: [None] * len(documents) for name, documents in sets.items()}
     for fold in np.unique(np.concatenate(list(folds.values()))):
         kept = {name: [d for d, f in zip(sets[name], folds[name], strict=True) if f != fold] for name in sets}
-        method = Fusion(weights=np.tile(train_model(kept, "english"), (len(KINDS), 1)))
+        method = Fusion(weights=np.tile(train_model(kept, "english"), (len(KINDS), 1, 1)))
         extractor = keyrank.Extractor(method=method, language="en")
         for name, documents in sets.items():
             held = np.flatnonzero(folds[name] == fold)

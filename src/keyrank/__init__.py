@@ -12,6 +12,9 @@ from keyrank.keyphrase import Keyphrase
 
 # Each name is imported on first use, because most of them bring Numba with them.
 if TYPE_CHECKING:
+    from keyrank.coreference.outside import Resolver as Resolver
+    from keyrank.coreference.resolution import Resolution as Resolution
+    from keyrank.coreference.resolution import resolve as resolve
     from keyrank.corpus import Corpus as Corpus
     from keyrank.evaluation import LabelledDocument as LabelledDocument
     from keyrank.evaluation import compare as compare
@@ -20,6 +23,9 @@ if TYPE_CHECKING:
     from keyrank.explain import Explanation as Explanation
     from keyrank.extractor import Extractor as Extractor
     from keyrank.extractor import extract as extract
+    from keyrank.integrations.arrow import ArrowExtractor as ArrowExtractor
+    from keyrank.integrations.frames import extract_column as extract_column
+    from keyrank.integrations.sklearn import KeyphraseVectorizer as KeyphraseVectorizer
     from keyrank.io import read as read
     from keyrank.rankers import Ranker as Ranker
     from keyrank.rankers.collabrank import CollabRank as CollabRank
@@ -36,20 +42,29 @@ if TYPE_CHECKING:
     from keyrank.rankers.textrank import TextRank as TextRank
     from keyrank.rankers.tfidf import TfIdf as TfIdf
     from keyrank.rankers.topicrank import TopicRank as TopicRank
+    from keyrank.report import highlight as highlight
+    from keyrank.report import write_report as write_report
+    from keyrank.summary import Summary as Summary
+    from keyrank.summary import Theme as Theme
     from keyrank.training import train as train
 
 _MODULES = {
-    "Extractor": "extractor",
-    "extract": "extractor",
-    "read": "io",
-    "train": "training",
+    "Resolver": "coreference.outside",
+    "Resolution": "coreference.resolution",
+    "resolve": "coreference.resolution",
     "Corpus": "corpus",
-    "Explanation": "explain",
-    "Ranker": "rankers",
     "LabelledDocument": "evaluation",
     "compare": "evaluation",
     "evaluate": "evaluation",
     "read_labelled": "evaluation",
+    "Explanation": "explain",
+    "Extractor": "extractor",
+    "extract": "extractor",
+    "ArrowExtractor": "integrations.arrow",
+    "extract_column": "integrations.frames",
+    "KeyphraseVectorizer": "integrations.sklearn",
+    "read": "io",
+    "Ranker": "rankers",
     "CollabRank": "rankers.collabrank",
     "EmbedRank": "rankers.embedrank",
     "ExpandRank": "rankers.expandrank",
@@ -64,8 +79,14 @@ _MODULES = {
     "TextRank": "rankers.textrank",
     "TfIdf": "rankers.tfidf",
     "TopicRank": "rankers.topicrank",
+    "highlight": "report",
+    "write_report": "report",
+    "Summary": "summary",
+    "Theme": "summary",
+    "train": "training",
 }
-__all__ = ["Keyphrase", *_MODULES]
+_NEED_EXTRAS = {"ArrowExtractor", "KeyphraseVectorizer"}
+__all__ = ["Keyphrase", *(name for name in _MODULES if name not in _NEED_EXTRAS)]
 
 
 def __getattr__(name: str) -> Any:

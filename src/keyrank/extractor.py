@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import repeat, zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,6 +18,7 @@ from keyrank.streams import batched, in_order
 
 if TYPE_CHECKING:
     from keyrank.explain import Explanation
+    from keyrank.summary import Summary
 
 OPTION_NAMES = tuple(field.name for field in dataclasses.fields(Options))
 ErrorHandler = Callable[[Exception], Any]
@@ -88,6 +89,14 @@ class Extractor(Options):
         ((_, batch),) = self.pipeline.batches([checked(text)], self.corpus)
         return explain(self.pipeline, batch)
 
+    def summarize(
+        self, texts: Iterable[str], *, by: Iterable[Hashable] | None = None, top_k: int = 20, workers: int = 1
+    ) -> "Summary":
+        """A collection's leading keyphrases or, with a group for each text in `by`, what sets each group apart."""
+        from keyrank.summary import summarize
+
+        return summarize(self, texts, by=by, top_k=top_k, workers=workers)
+
     def fit(self, texts: Iterable[str], *, workers: int = 1) -> Self:
         """Learn a collection's statistics, in place of any learned before."""
         checks.several("texts", texts)
@@ -135,6 +144,10 @@ _shared = functools.lru_cache(maxsize=32, typed=True)(Extractor)
 
 
 def checked(text: object) -> str:
+    if not isinstance(text, str) and hasattr(text, "has_annotation"):  # spaCy's Doc
+        from keyrank.text.spacy_analyzer import ParsedText
+
+        text = ParsedText.of(text)
     if not isinstance(text, str):
         raise TypeError(f"a text must be a string, not {checks.shown(text)}")
     if len(text) > MAX_CHARACTERS:

@@ -93,8 +93,9 @@ class Pipeline:
     def _run(
         self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None
     ) -> list[list[Keyphrase]]:
-        if self._express is not None and isinstance(language, BuiltIn) and not (seeds and any(seeds)):
-            found, offsets = self._express.run(texts, language)
+        express = None if seeds and any(seeds) else self._express
+        if express is not None and isinstance(language, BuiltIn) and express.takes(language):
+            found, offsets = express.run(texts, language)
         else:
             batch = self._prepare(texts, language, corpus)
             ranking = self.rank(batch, seeds)
@@ -134,11 +135,15 @@ def _express(options: Options, ranker: Ranker, top_k: int) -> Express | None:
     """The shorter way, if the options need nothing that it leaves out."""
     lists = options.exclude, options.stop_words, options.seeds
     others = options.vocabulary, options.max_words, options.analyzer
-    is_plain = not (any(lists) or options.diversity or options.coreference or options.min_words > 1)
+    is_plain = not (any(lists) or options.diversity or options.min_words > 1)
     if not (type(ranker) is Fusion and is_plain and all(each is None for each in others)):
         return None
     settings = Settings(top_k, options.longest, options.min_score, options.merge_acronyms, options.drop_nested)
-    return Express(ranker, settings)
+    if options.coreference is False:
+        return Express(ranker, settings)
+    from keyrank.express.resolving import ResolvingExpress
+
+    return ResolvingExpress(ranker, settings) if options.coreference in (True, "fast") else None
 
 
 def _analyzer(options: Options) -> Analyzer | None:

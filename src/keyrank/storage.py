@@ -24,6 +24,7 @@ import safetensors.numpy
 
 from keyrank import rankers
 from keyrank.atomic import atomic_write
+from keyrank.coreference import RESOLVERS
 from keyrank.corpus import Corpus
 from keyrank.corpus_arrays import from_arrays, to_arrays
 from keyrank.records import Array
@@ -37,8 +38,11 @@ PathLike = str | os.PathLike[str]
 
 def write_extractor(path: PathLike, options: dict[str, Any], corpus: Corpus | None) -> None:
     arrays = {} if corpus is None else to_arrays(corpus)
-    if isinstance(options.get("vectors"), str | os.PathLike):
-        options = {**options, "vectors": Path(options["vectors"]).absolute()}
+    for name in ("vectors", "coreference"):
+        if isinstance(options.get(name), str | os.PathLike) and (
+            name == "vectors" or str(options[name]).lower() not in RESOLVERS
+        ):
+            options = {**options, name: Path(options[name]).absolute()}
     encoded = {name: _encode(value, name, arrays) for name, value in options.items()}
     body = safetensors.numpy.save({**arrays, "options": np.frombuffer(json.dumps(encoded).encode(), np.uint8)})
     with atomic_write(path) as file:

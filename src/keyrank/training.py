@@ -1,5 +1,6 @@
 """Teach the default method a team's own way of tagging."""
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -7,11 +8,13 @@ import numpy as np
 
 from keyrank import checks
 from keyrank.extractor import Extractor, checked
-from keyrank.fusion.learning import Lesson, learn
+from keyrank.fusion.learning import Course, Lesson, learn
 from keyrank.pipeline import Pipeline
 from keyrank.rankers.fusion import KINDS, Fusion, built_in_weights, kind_of
 from keyrank.streams import batched
 from keyrank.text.routing import route
+
+ADAPTING = Course(epochs=7, first_pull=0.5, second_pull=2.3)
 
 
 class Example(NamedTuple):
@@ -43,7 +46,8 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
         by_kind.setdefault(kind_of(language), []).extend(examples[index] for index in indices)
     for kind, own in by_kind.items():
         if len(own) * 10 >= len(examples):  # A few stray documents do not retrain another language's model.
-            weights[kind] = learn(lambda: lessons(pipeline, own), weights[kind], KINDS[kind] == "english")  # noqa: B023
+            taught = functools.partial(lessons, pipeline, own)
+            weights[kind] = [learn(taught, start, KINDS[kind] == "english", ADAPTING) for start in weights[kind]]
     return Extractor(**{**options, "method": Fusion(weights=weights)})
 
 

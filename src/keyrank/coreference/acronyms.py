@@ -35,11 +35,11 @@ def find_acronyms(analysis: Analysis) -> StandIns | None:
     if not len(definitions):
         return None
     rows = definitions.reshape(-1, 4)
-    return _find_uses(text, tokens, analysis.words.traits, analysis.keys, language.grammars["plain"], rows)
+    return find_uses(text, tokens, analysis.words.traits, analysis.keys, language.grammars["plain"], rows)
 
 
 @kernel
-def _find_uses(text: Strings, tokens: Tokens, traits: Ints, keys: Keys, grammar: Ints, definitions: Ints) -> StandIns:
+def find_uses(text: Strings, tokens: Tokens, traits: Ints, keys: Keys, grammar: Ints, definitions: Ints) -> StandIns:
     uses = new_stand_ins(len(tokens.tag))
     acronyms, forms = new_table(len(definitions)), new_table(len(definitions) * (LONGEST_FORM + 1))
     current = np.empty(len(definitions), np.int32)  # For an acronym's first definition, the one now in force.

@@ -10,7 +10,7 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.lanes import LANES, add_product, clamp, load, repeat, store
-from keyrank.compiled.matrix import dot, layer, panels
+from keyrank.compiled.matrix import aligned, dot, layer, panels
 from keyrank.coreference.choices import FARTHEST, FARTHEST_AHEAD, NOTHING, PAIR_SIGNALS, Choices
 from keyrank.coreference.signals import SIGNALS, Described
 from keyrank.records import Array, Bytes, Floats, Ints
@@ -37,16 +37,8 @@ class Network(NamedTuple):
     @classmethod
     def of(cls, arrays: dict[str, Array]) -> Self:
         rows, meaning, bias, last = (arrays[name].astype(np.float32) for name in ("rows", "meaning", "bias", "last"))
-        meaning, second = _aligned(meaning / SCALE), _aligned(panels(arrays["second"]))
-        return cls(_aligned(rows), arrays["starts"], meaning, second, bias, last)
-
-
-def _aligned(array: Floats) -> Floats:
-    """A copy that starts on a cache line, which makes the network a quarter faster."""
-    room = np.empty(array.size + LANES, np.float32)
-    start = -(room.ctypes.data // 4) % LANES
-    room[start : start + array.size] = array.ravel()
-    return room[start : start + array.size].reshape(array.shape)
+        meaning, second = aligned(meaning / SCALE), panels(arrays["second"])
+        return cls(aligned(rows), arrays["starts"], meaning, second, bias, last)
 
 
 class _Room(NamedTuple):

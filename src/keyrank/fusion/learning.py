@@ -11,18 +11,26 @@ from keyrank.fusion import rivals, signals
 from keyrank.fusion.descent import BATCH, Examples, descend
 from keyrank.fusion.evidence import gather
 from keyrank.fusion.network import Network, weight_count
-from keyrank.fusion.rounds import FIRST, SECOND, finalists, readings
+from keyrank.fusion.rounds import FIRST, LENGTHS, SECOND, finalists, readings
 from keyrank.records import Array, Floats, Mask
 from keyrank.text.terms import Terms
 
 SAMPLED = 150
 """About how many of a long document's rare phrases the first round learns from."""
 MEANING_IMPORTANCE = 0.3
-EPOCHS, FEWEST_STEPS, MOST_STEPS = 7, 300, 8000
+FEWEST_STEPS, MOST_STEPS = 300, 8000
 MENTIONS = signals.NAMES.index("mentions")
 
 ENGLISH_ONLY = ("_salience", "_ordinary", "_unknown", "_letters", "plural_share")
 """The endings of the signals that hold only of English's spelling and lexicon. So do the axes of its vectors."""
+
+
+class Course(NamedTuple):
+    """How long to train, and how hard each round's weights are pulled back towards their start."""
+
+    epochs: int
+    first_pull: float
+    second_pull: float
 
 
 class Lesson(NamedTuple):
@@ -44,8 +52,8 @@ class Lesson(NamedTuple):
         return cls(batch, labels, np.repeat(weights, np.diff(offsets)))
 
 
-def learn(lessons: Callable[[], Iterable[Lesson]], start: Floats | None, is_english: bool) -> Floats:
-    """The weights of one model, from `start` or from nothing. `lessons` is called once for each round."""
+def learn(lessons: Callable[[], Iterable[Lesson]], start: Floats | None, is_english: bool, course: Course) -> Floats:
+    """The weights of one version of a model, from `start` or from nothing. `lessons` is called once for each round."""
     named = np.array([is_english or not name.endswith(ENGLISH_ONLY) for name in rivals.NAMES], np.float32)
     importance = np.concatenate(
         [named, np.full(rivals.WIDTH - rivals.NAMED, MEANING_IMPORTANCE * is_english, np.float32)]
@@ -54,9 +62,14 @@ def learn(lessons: Callable[[], Iterable[Lesson]], start: Floats | None, is_engl
     random = np.random.default_rng(0)
 
     examples = _joined(_first_examples(lesson, random) for lesson in lessons())
-    first = descend(examples, FIRST, starts[0], importance[: signals.WIDTH], _steps(examples), pull=0.5)
-    examples = _joined(_second_examples(lesson, Network.of(first, FIRST)) for lesson in lessons())
-    return np.concatenate([first, descend(examples, SECOND, starts[1], importance, _steps(examples), pull=2.3)])
+    first = descend(
+        examples, FIRST, starts[0], importance[: signals.WIDTH], _steps(examples, course), course.first_pull
+    )
+    network = Network.of(np.tile(first, (LENGTHS, 1)), FIRST)
+    examples = _joined(_second_examples(lesson, network) for lesson in lessons())
+    return np.concatenate(
+        [first, descend(examples, SECOND, starts[1], importance, _steps(examples, course), course.second_pull)]
+    )
 
 
 def _first_examples(lesson: Lesson, random: np.random.Generator) -> Examples:
@@ -79,5 +92,5 @@ def _joined(parts: Iterable[Examples]) -> Examples:
     return examples
 
 
-def _steps(examples: Examples) -> int:
-    return min(max(EPOCHS * len(examples.labels) // BATCH, FEWEST_STEPS), MOST_STEPS)
+def _steps(examples: Examples, course: Course) -> int:
+    return min(max(course.epochs * len(examples.labels) // BATCH, FEWEST_STEPS), MOST_STEPS)

@@ -7,7 +7,7 @@ import numpy as np
 
 from keyrank.compiled import inner
 from keyrank.compiled.lanes import LANES
-from keyrank.compiled.matrix import dot, layer, panels
+from keyrank.compiled.matrix import aligned, dot, layer, panels
 from keyrank.records import Floats
 
 
@@ -24,6 +24,8 @@ def layers_of(weights: Floats, sizes: tuple[int, ...]) -> list[Floats]:
 
 
 class Network(NamedTuple):
+    """Several versions of one network, along the first axis of each array."""
+
     first: Floats
     second: Floats
     rest: Floats
@@ -31,15 +33,20 @@ class Network(NamedTuple):
 
     @classmethod
     def of(cls, weights: Floats, sizes: tuple[int, ...]) -> Self:
-        first, second, last = layers_of(weights, sizes)
-        return cls(panels(first[:-1]), panels(second[:-1]), np.concatenate([first[-1], second[-1], last[:, 0]]))
+        """`weights` has a row for each version."""
+        versions = [
+            (panels(first[:-1]), panels(second[:-1]), np.concatenate([first[-1], second[-1], last[:, 0]]))
+            for first, second, last in (layers_of(row, sizes) for row in weights)
+        ]
+        return cls(*(aligned(np.stack(arrays)) for arrays in zip(*versions, strict=True)))
 
 
 @inner
-def forward(network: Network, rows: Floats, hidden: Floats, odds: Floats) -> None:
+def forward(network: Network, version: int, rows: Floats, hidden: Floats, odds: Floats) -> None:
     """Fill in the log-odds of each row. `hidden` has room for both layers: twice as many rows, as wide as the wider."""
-    wide, narrow, size = len(network.first) * LANES, len(network.second) * LANES, len(rows)
-    layer(rows, rows.shape[1], size, network.first, network.rest, 0.0, np.inf, hidden)
-    layer(hidden, hidden.shape[1], size, network.second, network.rest[wide:], 0.0, np.inf, hidden[size:])
+    first, second, rest = network.first[version], network.second[version], network.rest[version]
+    wide, narrow, size = len(first) * LANES, len(second) * LANES, len(rows)
+    layer(rows, rows.shape[1], size, first, rest, 0.0, np.inf, hidden)
+    layer(hidden, hidden.shape[1], size, second, rest[wide:], 0.0, np.inf, hidden[size:])
     for row in range(size):
-        odds[row] = dot(network.rest[wide + narrow : -1], hidden[size + row]) + network.rest[-1]
+        odds[row] = dot(rest[wide + narrow : -1], hidden[size + row]) + rest[-1]

@@ -25,6 +25,8 @@ FIRST = (signals.WIDTH, 16, 16, 1)
 SECOND = (rivals.WIDTH, 32, 16, 1)
 WEIGHTS = weight_count(FIRST) + weight_count(SECOND)
 HIDDEN = 32
+MEDIUM, LONG, LENGTHS = 350, 2500, 3
+"""A model has a version for short, medium and long documents. These are the numbers of tokens between them."""
 FEWEST_FINALISTS, TOKENS_A_FINALIST = 20, 12
 BLOCK = 192
 """Signals are made for this many phrases at a time, so that they stay in the processor's cache."""
@@ -38,8 +40,9 @@ class Model(NamedTuple):
 
     @classmethod
     def of(cls, weights: Floats) -> Self:
+        """`weights` has a row for each of the `LENGTHS`."""
         split = weight_count(FIRST)
-        return cls(Network.of(weights[:split], FIRST), Network.of(weights[split:], SECOND))
+        return cls(Network.of(weights[:, :split], FIRST), Network.of(weights[:, split:], SECOND))
 
 
 class Contest(NamedTuple):
@@ -75,7 +78,13 @@ def chances(
     contest = _new_contest(evidence)
     for document in range(len(phrases.offsets) - 1):
         size = _first_round(evidence, model.first, document, contest)
-        forward(model.second, contest.rows[:size], contest.hidden, contest.odds)
+        forward(
+            model.second,
+            length_of(tokens.offsets[document + 1] - tokens.offsets[document]),
+            contest.rows[:size],
+            contest.hidden,
+            contest.odds,
+        )
         _settle(phrases, phrases.offsets[document], phrases.offsets[document + 1], size, contest)
     if not lore.is_english:
         chunks = find_chunks(tokens, words.traits, lore.plain, LONGEST_CHUNK, False)
@@ -115,9 +124,15 @@ def _new_contest(evidence: Evidence) -> Contest:
 
 
 @inner
+def length_of(tokens: int) -> int:
+    return int(tokens >= MEDIUM) + int(tokens >= LONG)
+
+
+@inner
 def _first_round(evidence: Evidence, network: Network, document: int, contest: Contest) -> int:
     """Score a document's phrases, fill in its `finalists` and their `rows`, and return how many there are."""
     first, last, count = evidence.phrases.offsets[document], evidence.phrases.offsets[document + 1], 0
+    tokens = evidence.tokens.offsets[document + 1] - evidence.tokens.offsets[document]
     for phrase in range(first, last):
         contest.entrants[count], contest.doubt[phrase] = phrase, GUESS
         count += not is_hopeless(evidence, phrase)
@@ -125,13 +140,12 @@ def _first_round(evidence: Evidence, network: Network, document: int, contest: C
         entrants = contest.entrants[start : min(start + BLOCK, count)]
         for index in range(len(entrants)):
             describe(evidence, document, entrants[index], contest.block[index])
-        forward(network, contest.block[: len(entrants)], contest.hidden, contest.odds)
+        forward(network, length_of(tokens), contest.block[: len(entrants)], contest.hidden, contest.odds)
         for index in range(len(entrants)):
             contest.chance[entrants[index]] = _chance(contest.odds[index])
             contest.doubt[entrants[index]] = doubt_about(contest.block[index])
             contest.place[entrants[index]] = index
 
-    tokens = evidence.tokens.offsets[document + 1] - evidence.tokens.offsets[document]
     size = min(max(tokens // TOKENS_A_FINALIST, FEWEST_FINALISTS), MOST_FINALISTS, count)
     heapify(contest.entrants, contest.chance, first, last)
     for index in range(size):

@@ -8,7 +8,7 @@ import numpy as np
 
 from keyrank import assets
 from keyrank.batch import Batch
-from keyrank.fusion.rounds import WEIGHTS, Model, chances, readings
+from keyrank.fusion.rounds import LENGTHS, WEIGHTS, Model, chances, readings
 from keyrank.records import Floats, Mentions, Scores
 from keyrank.text.grammar import find_runs
 from keyrank.text.language import Analysis, Language
@@ -21,7 +21,7 @@ KINDS = ("english", "other")
 class Fusion:
     """A phrase scores the probability that a person would choose it. docs/fusion.md describes the method.
 
-    `weights` are those that `keyrank.train` made, with a row for each of `KINDS`, or None for the built-in ones.
+    `weights` are those that `keyrank.train` made, for each of the `KINDS` and `LENGTHS`, or None for the built-in ones.
     """
 
     weights: Floats | None = field(default=None, repr=False)
@@ -30,7 +30,7 @@ class Fusion:
     def __post_init__(self) -> None:
         if self.weights is not None and not (
             isinstance(self.weights, np.ndarray)
-            and (self.weights.dtype, self.weights.shape) == (np.float32, (len(KINDS), WEIGHTS))
+            and (self.weights.dtype, self.weights.shape) == (np.float32, (len(KINDS), LENGTHS, WEIGHTS))
             and np.abs(self.weights).max() < 1e6
         ):
             raise ValueError("weights must be those of a model that keyrank.train made")

@@ -26,6 +26,7 @@ from keyrank.records import (
     PROPN,
     SKIPPED,
     SMALL,
+    STAND_IN,
     STOP,
     TAGS,
     VAGUE,
@@ -146,7 +147,7 @@ def _add_runs(
 @inner
 def is_word(tokens: Tokens, token: int) -> bool:
     """Whether a token counts towards a phrase's length. A possessive ending does not, and a stand-in counts once."""
-    return bool(tokens.tag[token] != PART and not tokens.flags[token] & BOUND)
+    return bool(tokens.tag[token] != PART and tokens.flags[token] & (BOUND | STAND_IN) != BOUND | STAND_IN)
 
 
 @inner

@@ -5,20 +5,20 @@ to twenty kernels takes several times as long as their work, and on a first run 
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from keyrank.compiled import direct, kernel
-from keyrank.coreference.acronyms import _find_uses as find_uses
+from keyrank.coreference.acronyms import find_uses
 from keyrank.coreference.definitions import find_definitions
-from keyrank.coreference.standins import substitute
+from keyrank.coreference.standins import StandIns, new_stand_ins, substitute
 from keyrank.fusion.lore import Lore, lore_of
 from keyrank.fusion.rounds import Model, chances
 from keyrank.graph.similarity import words_in
 from keyrank.keyphrase import Keyphrase
 from keyrank.rankers.fusion import Fusion, kind_of
-from keyrank.records import Chars, Ints, Mentions, Scores, Strings
+from keyrank.records import Chars, Ints, Keys, Mentions, Scores, Strings, Tokens, Words
 from keyrank.results import as_keyphrases, spell
 from keyrank.select import best_phrases, normalized
 from keyrank.text.candidates import group
@@ -52,6 +52,9 @@ class Models(NamedTuple):
     settings: Settings
 
 
+Found = tuple[Chars, Ints, Ints, Scores, Ints]
+
+
 class Express:
     def __init__(self, ranker: Fusion, settings: Settings) -> None:
         self.ranker, self.settings = ranker, settings
@@ -61,17 +64,32 @@ class Express:
         """The results of all documents end to end, and their offsets."""
         text = Strings.of(texts)
         if language not in self._calls:
-            parts: Any = language.lexicon, language.tagger, language.keyer, language.vectors
-            models = Models(*parts, lore_of(language), self.ranker.models[kind_of(language)], self.settings)
-            self._calls[language] = direct(_extract, text, models), models
+            keyer, vectors = cast(Singulars, language.keyer), cast(LexiconVectors, language.vectors)
+            fusion = self.ranker.models[kind_of(language)]
+            models = Models(language.lexicon, language.tagger, keyer, vectors, lore_of(language), fusion, self.settings)
+            self._calls[language] = self._compile(text, models), models
         call, models = self._calls[language]
         chars, edges, ends, scores, offsets = call(text, models)
         return as_keyphrases(chars, edges, ends, scores), offsets
 
+    def takes(self, language: BuiltIn) -> bool:
+        """Whether it can run on documents of this language."""
+        return True
+
+    def _compile(self, text: Strings, models: Models) -> Any:
+        return direct(_extract, text, models)
+
 
 @kernel
-def _extract(text: Strings, models: Models) -> tuple[Chars, Ints, Ints, Scores, Ints]:
-    lexicon, settings = models.lexicon, models.settings
+def _extract(text: Strings, models: Models) -> Found:
+    tokens, words, keys = analyze(text, models)
+    uses = acronyms(text, tokens, words, keys, models)
+    return rank(text, substitute(tokens, uses, True) if len(uses.start) else tokens, words, keys, models)
+
+
+@kernel
+def analyze(text: Strings, models: Models) -> tuple[Tokens, Words, Keys]:
+    lexicon = models.lexicon
     offsets, start, end, flags = tokenize(text, lexicon)
     tokens, words = collect_words(text, offsets, start, end, flags, lexicon)
     split_sentences(text, tokens, words.traits, lexicon.characters)
@@ -79,17 +97,26 @@ def _extract(text: Strings, models: Models) -> tuple[Chars, Ints, Ints, Scores, 
     settle_tags(tokens, words.traits)
     keys = singular_keys(words, models.singulars)
     keep_compounds(tokens, keys.digest)
-    if settings.merge_acronyms:
-        definitions = find_definitions(text.chars, text.offsets, tokens, words, lexicon.characters)
-        if len(definitions):
-            uses = find_uses(text, tokens, words.traits, keys, models.lore.plain, definitions.reshape(-1, 4))
-            tokens = substitute(tokens, uses, True)
+    return tokens, words, keys
 
+
+@kernel
+def acronyms(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> StandIns:
+    if models.settings.merge_acronyms:
+        definitions = find_definitions(text.chars, text.offsets, tokens, words, models.lexicon.characters)
+        if len(definitions):
+            return find_uses(text, tokens, words.traits, keys, models.lore.plain, definitions.reshape(-1, 4))
+    return new_stand_ins(0)
+
+
+@kernel
+def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> Found:
+    lexicon, settings = models.lexicon, models.settings
     phrases = group(find_runs(tokens, words.traits, models.lore.wide, settings.max_words), tokens.word, keys)
     vectors = embed_words(words, words_in(phrases.mentions, tokens.word, len(words.entry)), models.vectors)
     scores = chances(tokens, words, keys, phrases, models.lore, vectors, models.fusion)
 
-    eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(offsets[:0], start[:0], end[:0])
+    eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(tokens.offsets[:0], tokens.start[:0], tokens.end[:0])
     for phrase in range(len(scores)):
         eligible[phrase] = True
     scores, size = normalized(phrases.offsets, scores, eligible, True), len(tokens.tag)

@@ -104,6 +104,12 @@ def test_the_one_call_for_default_options_agrees_with_the_steps(texts, drop, mer
     assert list(express.extract_many(texts)) == list(steps.extract_many(texts))
 
 
+@pytest.mark.parametrize("method", ["fusion", "embedrank"])
+def test_a_word_outside_phrases_has_its_vector_whatever_the_batch(method):
+    extractor, texts = keyrank.Extractor(method=method), ["The pump and the valve are quiet.", "A quiet pump."]
+    assert next(extractor.extract_many(texts)) == extractor.extract(texts[0])
+
+
 def test_ties_go_to_the_earlier_phrase():
     assert shown("zebras, apples, and mangoes", method="textrank") == ["zebras", "apples", "mangoes"]
 

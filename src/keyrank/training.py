@@ -14,7 +14,7 @@ from keyrank.rankers.fusion import KINDS, Fusion, built_in_weights, kind_of
 from keyrank.streams import batched
 from keyrank.text.routing import route
 
-ADAPTING = Course(epochs=7, first_pull=0.5, second_pull=2.3)
+ADAPTING = Course(epochs=7, first_pull=10, second_pull=30)
 
 
 class Example(NamedTuple):

@@ -5,15 +5,17 @@ after a fork and under callers' threads. Give each kernel one set of argument ty
 read-only array, a strided view) is compiled again.
 """
 
+import gc
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import typeof
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from keyrank.compiled.cache import KernelCache
-from keyrank.compiled.linking import register
+from keyrank.compiled.linking import KernelCompiler, register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,6 +32,16 @@ class _Kernel(CPUDispatcher):
     def _numba_type_(self) -> Any:
         return self.linked
 
+    def compile(self, sig: Any) -> Any:
+        """Compiling makes millions of objects, and looking through them for garbage takes a sixth of its time."""
+        with global_compiler_lock:
+            thresholds = gc.get_threshold()
+            gc.set_threshold(30_000, 1000, 1000)
+            try:
+                return super().compile(sig)
+            finally:
+                gc.set_threshold(*thresholds)
+
 
 def kernel(function: Function) -> Function:
     """Compile a function when Python first calls it, and keep its machine code on disk.
@@ -37,7 +49,7 @@ def kernel(function: Function) -> Function:
     Called by another kernel, it becomes part of that one, as an `inner` function does.
     """
     options = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    dispatcher = _Kernel(function, targetoptions=options)
+    dispatcher = _Kernel(function, targetoptions=options, pipeline_class=KernelCompiler)
     dispatcher.linked, dispatcher._cache = register(function, allocates=True), KernelCache(function)
     return cast(Function, dispatcher)
 

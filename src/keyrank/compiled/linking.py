@@ -8,6 +8,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from llvmlite import binding as llvm
 from numba import types
 from numba.core import compiler, config, utils
 from numba.core.codegen import JITCodeLibrary
@@ -16,12 +17,46 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 
-class _Unfinished(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        pass
+class _Part(JITCodeLibrary):
+    """The code of one function as Numba wrote it, with a list of what it calls."""
 
-    def _finalize_final_module(self) -> None:
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        return self._final_module
+
+
+class _Whole(JITCodeLibrary):
+    """A kernel with every part that it needs, each linked once."""
+
+    def finalize(self) -> None:
+        self._own = {function.name for function in self._final_module.functions if not function.is_declaration}
+        needed = list(dict.fromkeys(self._linking_libraries))
+        for library in needed:
+            if isinstance(library, _Part):
+                needed += [other for other in dict.fromkeys(library._linking_libraries) if other not in needed]
+        # Of Numba's own libraries only what is already asked for is linked, so they come last.
+        self._linking_libraries = sorted(needed, key=lambda library: not isinstance(library, _Part))
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        """Hide what was linked in. LLVM may then drop the hundreds of arguments that a record's unused arrays make."""
+        for function in self._final_module.functions:
+            if function.name.startswith("_ZN") and not function.is_declaration and function.name not in self._own:
+                function.linkage = llvm.Linkage.internal
+        passes, builder = self._codegen._module_pass_manager()  # Numba would run two such rounds.
+        passes.run(self._final_module, builder)
+
+
+class KernelCompiler(compiler.Compiler):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.state.library = _Whole(self.state.targetctx.codegen(), "kernel")
+        self.state.library.enable_object_caching()
 
 
 def register(function: Callable[..., Any], *, allocates: bool) -> Any:
@@ -53,5 +88,5 @@ def _compiled(function: Callable[..., Any], kinds: tuple[Any, ...], allocates: b
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
     flags.nrt, flags.error_model, flags.boundscheck = allocates, "numpy", bool(config.BOUNDSCHECK)
     contexts = cpu_target.typing_context, cpu_target.target_context
-    library = _Unfinished(cpu_target.target_context.codegen(), function.__qualname__)
+    library = _Part(cpu_target.target_context.codegen(), function.__qualname__)
     return compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library=library)

@@ -113,7 +113,7 @@ def acronyms(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Mo
 def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> Found:
     lexicon, settings = models.lexicon, models.settings
     phrases = group(find_runs(tokens, words.traits, models.lore.wide, settings.max_words), tokens.word, keys)
-    vectors = embed_words(words, words_in(phrases.mentions, tokens.word, len(words.entry)), models.vectors)
+    vectors = embed_words(words, words_in(phrases.mentions, tokens, len(words.entry)), models.vectors)
     scores = chances(tokens, words, keys, phrases, models.lore, vectors, models.fusion)
 
     eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(tokens.offsets[:0], tokens.start[:0], tokens.end[:0])

@@ -9,21 +9,24 @@ from keyrank.compiled.lanes import LANES
 from keyrank.compiled.matrix import add_scaled, dot, layer, scale, transpose
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.limits import SHORTLIST
-from keyrank.records import Candidates, Floats, Graph, Ints, Mask, Mentions, Scores
+from keyrank.records import Candidates, Floats, Graph, Ints, Mask, Mentions, Scores, Tokens
+from keyrank.text.grammar import CONTENT
 from keyrank.text.vectors import WordVectors
 
 ROWS = 48
 
 
 def word_vectors(batch: Batch, source: WordVectors | None = None) -> Floats:
-    """A row for each word of the batch, filled for the words of candidates, from `source` or else the batch's."""
-    wanted = words_in(batch.candidates.mentions, batch.tokens.word, len(batch.words.entry))
+    """A row for each word of the batch, filled for nouns, adjectives and the words of candidates."""
+    wanted = words_in(batch.candidates.mentions, batch.tokens, len(batch.words.entry))
     return (batch.vectors if source is None else source).embed(batch.words, wanted)
 
 
 @kernel
-def words_in(mentions: Mentions, word: Ints, size: int) -> Mask:
-    wanted = np.zeros(size, np.bool_)
+def words_in(mentions: Mentions, tokens: Tokens, size: int) -> Mask:
+    wanted, word = np.zeros(size, np.bool_), tokens.word
+    for token in range(len(word)):
+        wanted[word[token]] |= CONTENT >> tokens.tag[token] & 1 != 0
     for mention in range(len(mentions.start)):
         for token in range(mentions.start[mention], mentions.end[mention]):
             wanted[word[token]] = True

@@ -77,7 +77,7 @@ def singular_keys(words: Words, singulars: Singulars) -> Keys:
 def _write_word(chars: Chars, entry: int, singulars: Singulars, out: Chars, stop: int) -> int:
     """Write the key of each part between hyphens, with a space after it."""
     start = 0
-    for end in range(len(chars) + 1):
+    for end in range(len(chars) if entry >= 0 else 0, len(chars) + 1):  # A word of the lexicon is one part.
         if end < len(chars) and (chars[end] != HYPHEN_SIGN or chars[0] == HYPHEN_SIGN):
             continue
         if end > start:

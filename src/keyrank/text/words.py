@@ -50,13 +50,22 @@ def collect_words(
     )
     letters = Strings(np.empty(MAX_FOLDED * len(text.chars), np.uint32), np.zeros(size + 1, np.int32))
     words = Words(letters, np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.float32))
-    count = _collect(text, tokens, lexicon, words, new_table(size), np.empty(size, np.int32))
+    digests = np.empty(size, np.uint64)
+    count = _collect(text, tokens, lexicon, words, digests, new_table(size), np.empty(size, np.int32))
+    for word in range(count):  # In a loop of their own, the waits for memory overlap.
+        words.entry[word] = find(lexicon.table, digests[word])
+    for word in range(count):
+        entry = words.entry[word]
+        words.traits[word] = lexicon.traits[entry] if entry >= 0 else 0
+        words.zipf[word] = lexicon.zipf[entry] if entry >= 0 else UNKNOWN_ZIPF
     letters = Strings(letters.chars[: letters.offsets[count]], letters.offsets[: count + 1])
     return tokens, Words(letters, words.entry[:count], words.traits[:count], words.zipf[:count])
 
 
 @inner
-def _collect(text: Strings, tokens: Tokens, lexicon: Lexicon, words: Words, table: Hashes, last_seen: Ints) -> int:
+def _collect(
+    text: Strings, tokens: Tokens, lexicon: Lexicon, words: Words, digests: Hashes, table: Hashes, last_seen: Ints
+) -> int:
     count = 0
     for document in range(len(tokens.offsets) - 1):
         chars = text.chars[text.offsets[document] : text.offsets[document + 1]]
@@ -79,11 +88,7 @@ def _collect(text: Strings, tokens: Tokens, lexicon: Lexicon, words: Words, tabl
                 tokens.word[token] = word
                 last_seen[word] = document
                 if word == count:
-                    entry = find(lexicon.table, digest)
-                    words.text.offsets[word + 1] = stop
-                    words.entry[word] = entry
-                    words.traits[word] = lexicon.traits[entry] if entry >= 0 else 0
-                    words.zipf[word] = lexicon.zipf[entry] if entry >= 0 else UNKNOWN_ZIPF
+                    words.text.offsets[word + 1], digests[word] = stop, digest
                     count += 1
             if not has_broken:
                 break

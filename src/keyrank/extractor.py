@@ -136,6 +136,8 @@ class Extractor(Options):
 
 def extract(text: str, **options: Any) -> list[Keyphrase]:
     """The keyphrases of a text, best first. Takes every option of `Extractor`."""
+    if not options:
+        return _shared().extract(text)
     is_simple = all(value is None or isinstance(value, str | int | float) for value in options.values())
     return (_shared(**options) if is_simple and "vectors" not in options else Extractor(**options)).extract(text)
 

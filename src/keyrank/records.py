@@ -30,7 +30,8 @@ class Strings(NamedTuple):
     @classmethod
     def of(cls, strings: Sequence[str]) -> Self:
         chars = np.frombuffer(bytearray("".join(strings), "utf-32-le", "surrogatepass"), np.uint32)
-        return cls(chars, np.array([0, *accumulate(map(len, strings))], np.int32))
+        offsets = (0, len(chars)) if len(strings) == 1 else [0, *accumulate(map(len, strings))]
+        return tuple.__new__(cls, (chars, np.array(offsets, np.int32)))
 
     def tolist(self) -> list[str]:
         text = decode(self.chars)

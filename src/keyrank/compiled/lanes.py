@@ -61,23 +61,9 @@ def repeat(typing: Any, number: Any) -> Any:
 
 
 @intrinsic
-def repeat_from(typing: Any, array: Any, index: Any) -> Any:
-    """One number of an array in every lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _repeat(builder, builder.load(_address(context, builder, array, args[0], args[1], 1)))
-
-    return _Lanes()(array, types.intp), emit
-
-
-@intrinsic
 def add_product(typing: Any, total: Any, left: Any, right: Any) -> Any:
     """`total + left * right`, fused where the processor can."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.fadd(args[0], builder.fmul(args[1], args[2], flags=["contract"]), flags=["contract"])
-
-    return total(total, left, right), emit
+    return total(total, left, right), lambda context, builder, signature, args: _add_product(builder, *args)
 
 
 @intrinsic
@@ -116,6 +102,62 @@ def highest(typing: Any, lanes: Any) -> Any:
         return builder.zext(builder.cttz(bits, ir.IntType(1)(0)), ir.IntType(64))
 
     return types.int64(lanes), emit
+
+
+def block_product(height: int, breadth: int) -> Any:
+    """The part of `matrix.layer` for `height` rows and `breadth` panels, whose sums stay in registers."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        _, stride, first_row, row_count, _, first_panel, _, low, high, _ = args
+        left, right, bias, out = 0, 4, 6, 9
+        number, add, times = stride.type, builder.add, builder.mul
+
+        def at(array: int, index: Any, count: int = LANES) -> Any:
+            return _address(context, builder, signature.args[array], args[array], index, count)
+
+        def second_size(array: int) -> Any:
+            return builder.extract_value(
+                context.make_array(signature.args[array])(context, builder, args[array]).shape, 1
+            )
+
+        last, depth = builder.sub(row_count, number(1)), second_size(right)
+        rows = [add(first_row, number(step)) for step in range(height)]
+        rows = [builder.select(builder.icmp_signed("<", row, last), row, last) for row in rows]  # The last repeats.
+        columns = [times(add(first_panel, number(step)), number(LANES)) for step in range(breadth)]
+        sums = [[cgutils.alloca_once_value(builder, builder.load(at(bias, c), align=4)) for c in columns] for _ in rows]
+        with cgutils.for_range(builder, depth) as loop:
+            starts = [add(times(column, depth), times(loop.index, number(LANES))) for column in columns]
+            weights = [builder.load(at(right, start), align=4) for start in starts]
+            for row, totals in zip(rows, sums, strict=True):
+                factor = _repeat(builder, builder.load(at(left, add(times(row, stride), loop.index), 1)))
+                for lanes, slot in zip(weights, totals, strict=True):
+                    builder.store(_add_product(builder, builder.load(slot), lanes, factor), slot)
+        for row, totals in zip(rows, sums, strict=True):
+            for column, slot in zip(columns, totals, strict=True):
+                clamped = _pick(builder, "<", _pick(builder, ">", builder.load(slot), low), high)
+                builder.store(clamped, at(out, add(times(row, second_size(out)), column)), align=4)
+
+    @intrinsic
+    def block(
+        typing: Any,
+        left: Any,
+        stride: Any,
+        row: Any,
+        rows: Any,
+        right: Any,
+        panel: Any,
+        bias: Any,
+        low: Any,
+        high: Any,
+        out: Any,
+    ) -> Any:
+        return types.void(left, types.intp, types.intp, types.intp, right, types.intp, bias, low, high, out), emit
+
+    return block
+
+
+def _add_product(builder: Any, total: Any, left: Any, right: Any) -> Any:
+    return builder.fadd(total, builder.fmul(left, right, flags=["contract"]), flags=["contract"])
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, count: int) -> Any:

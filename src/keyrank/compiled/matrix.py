@@ -5,21 +5,26 @@ the size of the batch.
 """
 
 import numpy as np
+from numba.core.registry import cpu_target
 
 from keyrank.compiled import inner
 from keyrank.compiled.lanes import (
     LANES,
     add_product,
-    clamp,
+    block_product,
     highest,
     load,
     load_bytes,
     repeat,
-    repeat_from,
     store,
     total,
 )
 from keyrank.records import Array, Floats
+
+ROOMY = "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
+"""Whether the processor has registers for twelve rows of sums rather than six."""
+TALL = 8 if ROOMY else 6
+_one_panel, _two_panels = block_product(TALL, 1), block_product(6, 2)
 
 
 def aligned(array: Floats) -> Floats:
@@ -54,28 +59,14 @@ def layer(
     """Set the first `rows` rows of `out` to `left @ right + bias`, clamped, for `right` in panels.
 
     Row `i` of `left` starts `i * stride` numbers into its buffer. Rows may overlap, which makes this a convolution.
-    Six rows of sums at a time stay in the processor's registers.
     """
-    depth, width, last = right.shape[1], out.shape[1], rows - 1
-    low, high = repeat(least), repeat(most)
-    for panel in range(len(right)):
-        for a in range(0, rows, 6):  # Rows past the end repeat the last one.
-            b, c, d, e, f = min(a + 1, last), min(a + 2, last), min(a + 3, last), min(a + 4, last), min(a + 5, last)
-            sum_a = sum_b = sum_c = sum_d = sum_e = sum_f = load(bias, panel * LANES)
-            for k in range(depth):
-                lanes = load(right, (panel * depth + k) * LANES)
-                sum_a = add_product(sum_a, lanes, repeat_from(left, a * stride + k))
-                sum_b = add_product(sum_b, lanes, repeat_from(left, b * stride + k))
-                sum_c = add_product(sum_c, lanes, repeat_from(left, c * stride + k))
-                sum_d = add_product(sum_d, lanes, repeat_from(left, d * stride + k))
-                sum_e = add_product(sum_e, lanes, repeat_from(left, e * stride + k))
-                sum_f = add_product(sum_f, lanes, repeat_from(left, f * stride + k))
-            store(out, a * width + panel * LANES, clamp(sum_a, low, high))
-            store(out, b * width + panel * LANES, clamp(sum_b, low, high))
-            store(out, c * width + panel * LANES, clamp(sum_c, low, high))
-            store(out, d * width + panel * LANES, clamp(sum_d, low, high))
-            store(out, e * width + panel * LANES, clamp(sum_e, low, high))
-            store(out, f * width + panel * LANES, clamp(sum_f, low, high))
+    low, high, paired = repeat(least), repeat(most), len(right) - len(right) % 2 if ROOMY else 0
+    for panel in range(0, paired, 2):
+        for row in range(0, rows, 6):
+            _two_panels(left, stride, row, rows, right, panel, bias, low, high, out)
+    for panel in range(paired, len(right)):
+        for row in range(0, rows, TALL):
+            _one_panel(left, stride, row, rows, right, panel, bias, low, high, out)
 
 
 @inner

@@ -6,7 +6,7 @@ import numpy as np
 
 from keyrank.batch import Batch
 from keyrank.fusion import rivals
-from keyrank.fusion.evidence import WINDOW, gather
+from keyrank.fusion.evidence import gather
 from keyrank.fusion.rounds import finalists, readings
 from keyrank.fusion.signals import NAMES, signals_of
 from keyrank.graph.cooccurrence import cooccurrence
@@ -18,6 +18,7 @@ from keyrank.records import Candidates, Ints, Mask, Scores
 from keyrank.results import keyphrases
 from keyrank.select import Ranking
 
+WINDOW = 10
 NEIGHBOURS = 8
 """The most of each kind."""
 LEAST_COSINE = 0.5

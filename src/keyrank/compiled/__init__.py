@@ -25,7 +25,7 @@ single = cast(Callable[[Any], float], np.float32)
 """A float of 32 bits, as in `Floats`. Any other number in a sum would widen it."""
 
 # Each batch allocates and frees a few megabytes. glibc would return them to the system every time, and faulting them in
-# again costs up to a sixth of the work. Once a block this large has been freed, it keeps twice as much (see mallopt(3)).
+# again costs up to a sixth of the work. Once a block this large has been freed, it keeps twice as much: see mallopt(3).
 np.empty(16 << 20, np.uint8)
 
 

@@ -48,7 +48,12 @@ class _Whole(JITCodeLibrary):
         for function in self._final_module.functions:
             if function.name.startswith("_ZN") and not function.is_declaration and function.name not in self._own:
                 function.linkage = llvm.Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()  # Numba would run two such rounds.
+        # One round where Numba runs two. Most loops here are a word long, and unrolling them gains nothing.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_unrolling = tuning.loop_interleaving = tuning.slp_vectorization = False
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        passes = builder.getModulePassManager()
+        passes.add_refprune_pass()
         passes.run(self._final_module, builder)
 
 

@@ -28,7 +28,7 @@ from keyrank.records import (
     Words,
 )
 
-WINDOW, DAMPING, ROUNDS = 10, 0.85, 3
+WINDOW, DAMPING, ROUNDS = 6, 0.85, 2
 LONGEST_TITLE = 40
 """In tokens. A longer first paragraph is no title, and its first sentence stands in."""
 

@@ -33,6 +33,8 @@ class _Part(JITCodeLibrary):
 class _Whole(JITCodeLibrary):
     """A kernel with every part that it needs, each linked once."""
 
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         self._own = {function.name for function in self._final_module.functions if not function.is_declaration}
         needed = list(dict.fromkeys(self._linking_libraries))

@@ -34,6 +34,12 @@ def test_limits_on_words(method, least, most):
     assert all(least <= len(phrase.split()) <= most for phrase in found)
 
 
+def test_a_long_form_counts_all_its_words(method):
+    text = "The Food and Drug Administration (FDA) has a new chief."
+    assert "Food and Drug Administration" not in shown(text, method, max_words=2)
+    assert shown(text, method, min_words=4) == ["Food and Drug Administration"]
+
+
 def test_a_vocabulary_gives_its_terms_whatever_their_tags_and_length(method):
     terms = ["Oslo", "north seas", "Bergen", "state of the art", "IT", "Ministry of Trade and Industry of Norway"]
     text = f"Ferries link Oslo with the North Sea ports. It is state-of-the-art, says the {terms[-1]}."

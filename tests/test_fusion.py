@@ -1,3 +1,4 @@
+import hashlib
 import random
 
 import numpy as np
@@ -142,3 +143,9 @@ def test_training_refuses_what_it_cannot_learn_from(arguments, options, message)
 def test_foreign_weights_are_refused(weights):
     with pytest.raises(ValueError, match="weights must be"):
         keyrank.Fusion(weights=weights)
+
+
+def test_saved_weights_still_mean_what_they_did():
+    """If this fails, saved models need a new format version and a migration."""
+    layout = repr((rivals.NAMES, rounds.FIRST, rounds.SECOND, rounds.MEDIUM, rounds.LONG))
+    assert hashlib.sha256(layout.encode()).hexdigest()[:16] == "73b3545a4307686e"

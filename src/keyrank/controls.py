@@ -9,9 +9,8 @@ from keyrank.compiled import kernel
 from keyrank.compiled.hashing import find_all, hash_all
 from keyrank.keyphrase import Keyphrase
 from keyrank.options import Options
-from keyrank.records import OTHER, Candidates, Ints, Mask, Mentions, Tokens
+from keyrank.records import BOUND, OTHER, PART, STAND_IN, Candidates, Ints, Mask, Mentions, Tokens
 from keyrank.text.candidates import group, group_by, mention_hashes, plainest_mention
-from keyrank.text.grammar import is_word
 from keyrank.text.keys import composed
 from keyrank.text.language import Analysis, Language
 from keyrank.text.terms import Terms
@@ -108,5 +107,6 @@ def _lengths(tokens: Tokens, candidates: Candidates) -> Ints:
     for phrase in range(len(lengths)):
         mention = plainest_mention(tokens, candidates, phrase)
         for token in range(candidates.mentions.start[mention], candidates.mentions.end[mention]):
-            lengths[phrase] += is_word(tokens, token)
+            is_repeat = tokens.flags[token] & (BOUND | STAND_IN) == BOUND | STAND_IN
+            lengths[phrase] += tokens.tag[token] != PART and not is_repeat
     return lengths

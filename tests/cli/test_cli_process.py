@@ -35,6 +35,7 @@ def test_help_imports_nothing_heavy(arguments):
 
 
 def test_a_closed_pipe_ends_quietly(rows):
+    subprocess.run([*KEYRANK, "extract"], input=b"Compile first, which is not quiet.", capture_output=True, check=True)
     with subprocess.Popen([*KEYRANK, "extract", rows], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()

@@ -26,7 +26,6 @@ from keyrank.records import (
     PROPN,
     SKIPPED,
     SMALL,
-    STAND_IN,
     STOP,
     TAGS,
     VAGUE,
@@ -146,8 +145,8 @@ def _add_runs(
 
 @inner
 def is_word(tokens: Tokens, token: int) -> bool:
-    """Whether a token counts towards a phrase's length. A possessive ending does not, and a stand-in counts once."""
-    return bool(tokens.tag[token] != PART and tokens.flags[token] & (BOUND | STAND_IN) != BOUND | STAND_IN)
+    """Whether a token counts towards a phrase's length. A possessive ending does not, and a bound run counts once."""
+    return bool(tokens.tag[token] != PART and not tokens.flags[token] & BOUND)
 
 
 @inner

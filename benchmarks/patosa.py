@@ -55,7 +55,9 @@ class Remembered:
 
 
 def extract(texts: list[str], options: dict[str, Any], top_k: int, resolver: Remembered | None = None) -> list:
-    extractor = keyrank.Extractor(**options, top_k=top_k, language="en", merge_acronyms=False)
+    # `fast` would be compiled into the default method's one call, where the remembered clusters could not replace it.
+    coreference = "contextual" if resolver else False
+    extractor = keyrank.Extractor(**options, top_k=top_k, language="en", merge_acronyms=False, coreference=coreference)
     extractor.pipeline.resolver = resolver
     return [extractor.extract(text) for text in texts]
 

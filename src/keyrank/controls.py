@@ -34,7 +34,7 @@ class Vocabulary:
         hashes = mention_hashes(mentions, analysis.tokens.word, analysis.keys)
         names = find_all(self.terms.table, hashes)
         hashes[names >= 0] = self.preferred_hash[names[names >= 0]]
-        return group_by(mentions, hashes)
+        return group_by(mentions, hashes, len(hashes))
 
     def relabel(self, results: list[Keyphrase], candidates: Candidates, phrases: Ints) -> list[Keyphrase]:
         terms = find_all(self.terms.table, candidates.digest[phrases]).tolist()

@@ -123,6 +123,12 @@ def test_a_word_broken_across_lines_is_mended(text, word):
     assert words_of(text)[0] == word
 
 
+def test_a_document_may_have_any_number_of_different_words():
+    tokens, words = read(" ".join(f"w{number}" for number in range(200_000)) + " net-\nwork w7")
+    assert tokens.word.tolist() == [*range(200_000), 200_000, 7]
+    assert words.text.tolist()[-1] == "network"
+
+
 def test_another_document_does_not_decide_a_hyphen():
     tokens, words = read("net-work", "net-\nwork")
     assert [words.text.tolist()[word] for word in tokens.word] == ["net-work", "network"]

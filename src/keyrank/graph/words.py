@@ -5,7 +5,7 @@ import numpy as np
 from keyrank.batch import Batch
 from keyrank.compiled import kernel
 from keyrank.records import Candidates, Ints, Keys, Mentions, Scores, Tokens
-from keyrank.text.candidates import group
+from keyrank.text.candidates import group_by, mention_hashes
 from keyrank.text.grammar import CONTENT
 
 
@@ -28,7 +28,8 @@ def group_words(tokens: Tokens, keys: Keys, phrases: Mentions) -> Candidates:
             out.start[count], out.end[count] = token, token + 1
             count += is_wanted[token] | (CONTENT >> tags[token] & 1)
         out.offsets[document + 1] = count
-    return group(Mentions(out.offsets, out.start[:count], out.end[:count]), tokens.word, keys)
+    singles = Mentions(out.offsets, out.start[:count], out.end[:count])
+    return group_by(singles, mention_hashes(singles, tokens.word, keys), len(keys.digest))
 
 
 @kernel

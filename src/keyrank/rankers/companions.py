@@ -55,7 +55,7 @@ class Company:
         positions, part_offsets = positions[places], np.cumsum([0, *lengths[order].tolist()], dtype=np.int32)
         first_part = bounds + np.arange(len(bounds))
 
-        joint = group_by(Mentions(part_offsets[first_part], positions, positions), digests[places])
+        joint = group_by(Mentions(part_offsets[first_part], positions, positions), digests[places], len(places))
         graph = cooccurrence(joint._replace(mentions=Mentions(part_offsets, positions, positions)), window)
         weights = np.repeat(np.insert(companions.weight[entries], bounds[:-1], 1), np.diff(graph.offsets))
         graph = graph._replace(offsets=graph.offsets[first_part], weight=weights)

@@ -25,7 +25,7 @@ from keyrank.text.words import is_mended_away
 @kernel
 def group(mentions: Mentions, word: Ints, keys: Keys) -> Candidates:
     """Make one phrase of the mentions in a document that have the same key. `word` is `Tokens.word`."""
-    return group_by(mentions, mention_hashes(mentions, word, keys))
+    return group_by(mentions, mention_hashes(mentions, word, keys), len(mentions.start))
 
 
 @kernel
@@ -38,7 +38,8 @@ def mention_hashes(mentions: Mentions, word: Ints, keys: Keys) -> Hashes:
 
 
 @kernel
-def group_by(mentions: Mentions, hashes: Hashes) -> Candidates:
+def group_by(mentions: Mentions, hashes: Hashes, most: int) -> Candidates:
+    """There are at `most` so many different `hashes`."""
     size = len(mentions.start)
     out = Candidates(
         np.zeros(len(mentions.offsets), np.int32),
@@ -49,7 +50,7 @@ def group_by(mentions: Mentions, hashes: Hashes) -> Candidates:
         np.empty(size, np.int32),
         np.empty(size, np.int32),
     )
-    count = _group(hashes, out, np.empty((slots_for(size), 2), np.uint64), np.empty(size, np.int32))
+    count = _group(hashes, out, np.empty((slots_for(min(size, most)), 2), np.uint64), np.empty(size, np.int32))
     return Candidates(
         out.offsets, out.digest[:count], out.first[:count], out.count[:count], mentions, out.phrase, out.following
     )

@@ -16,19 +16,22 @@ def keep_compounds(tokens: Tokens, digests: Hashes) -> None:
 
     Once is enough for a headline, where the tagger has less to go on. `digests` is `Keys.digest`.
     """
-    space, counts = np.empty((slots_for(len(tokens.tag) // 2), 2), np.uint64), np.empty(len(tokens.tag), np.int32)
+    pairs = 0
+    for token in range(1, len(tokens.tag)):
+        pairs += NOUNS >> tokens.tag[token - 1] & NOUNS >> tokens.tag[token] & 1
+    space, counts = np.empty((slots_for(pairs), 2), np.uint64), np.empty(pairs + 1, np.int32)
     for document in range(len(tokens.offsets) - 1):
         _keep(tokens, digests, tokens.offsets[document], tokens.offsets[document + 1], space, counts)
 
 
 @inner
 def _keep(tokens: Tokens, digests: Hashes, first: int, last: int, space: Hashes, counts: Ints) -> None:
-    tags, table, room = tokens.tag, space[: slots_for((last - first) // 2)], (last - first) // 2
+    tags, table = tokens.tag, space[: slots_for(last - first)]
     for slot in range(len(table)):
         table[slot, 1] = EMPTY
     compounds = 0
     for token in range(first + 1, last):
-        if NOUNS >> tags[token - 1] & NOUNS >> tags[token] & 1 and not tokens.flags[token] & APART and compounds < room:
+        if NOUNS >> tags[token - 1] & NOUNS >> tags[token] & 1 and not tokens.flags[token] & APART:
             counts[compounds] = 0
             compound = put(table, _pair(tokens.word, digests, token), compounds)
             counts[compound], compounds = counts[compound] + 1, compounds + (compound == compounds)

@@ -37,6 +37,7 @@ from keyrank.text.characters import (
 from keyrank.text.lexicon import UNKNOWN_ZIPF, Lexicon, entry_of, extend_folded
 
 FULL_STOP = ord(".")
+USUAL_WORDS = 150_000
 
 
 @kernel
@@ -51,7 +52,10 @@ def collect_words(
     letters = Strings(np.empty(MAX_FOLDED * len(text.chars), np.uint32), np.zeros(size + 1, np.int32))
     words = Words(letters, np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.float32))
     digests = np.empty(size, np.uint64)
-    count = _collect(text, tokens, lexicon, words, digests, new_table(size), np.empty(size, np.int32))
+    count, room = -1, min(size, USUAL_WORDS)
+    while count < 0:  # A book has far fewer words than tokens, and a small table is much faster.
+        count = _collect(text, tokens, lexicon, words, digests, new_table(room + 1), np.empty(room + 1, np.int32))
+        room = min(8 * room, size)
     for word in range(count):  # In a loop of their own, the waits for memory overlap.
         words.entry[word] = find(lexicon.table, digests[word])
     for word in range(count):
@@ -66,6 +70,7 @@ def collect_words(
 def _collect(
     text: Strings, tokens: Tokens, lexicon: Lexicon, words: Words, digests: Hashes, table: Hashes, last_seen: Ints
 ) -> int:
+    """The number of words, or -1 if there are more than `last_seen` has room for."""
     count = 0
     for document in range(len(tokens.offsets) - 1):
         chars = text.chars[text.offsets[document] : text.offsets[document + 1]]
@@ -84,6 +89,8 @@ def _collect(
                 if flags & BROKEN and not second_round:
                     has_broken = True
                     continue
+                if count == len(last_seen):
+                    return -1
                 word = put(table, digest, count)
                 tokens.word[token] = word
                 last_seen[word] = document

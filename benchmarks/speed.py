@@ -1,7 +1,7 @@
 """Every method and option beside the fastest peers, in one run: python -m benchmarks.speed DATA
 
 One thread each, from raw text to result objects. After a warm-up on other texts, each contender reads each slice of a
-test set once, in turn, so that none sees a text twice and a busy spell slows all alike. A figure is the median over
+set once, in turn, so that none sees a text twice and a busy spell slows all alike. A figure is the median over
 the slices, in processor time.
 """
 
@@ -20,21 +20,25 @@ import keyrank
 from benchmarks.peers import FAST
 from keyrank.methods import METHODS
 
-SIZES = {"Abstracts": ["inspec", "kdd", "pubmed_schutz"], "News": ["duc2001", "marujo2012"], "Papers": ["semeval2010"]}
-SLICES = 5
+SIZES = {
+    "Abstracts": ["inspec.test", "inspec.validation", "kdd.test", "pubmed_schutz.test", "kp20k.test"],
+    "News": ["duc2001.test", "marujo2012.test", "marujo2012.train"],
+    "Papers": ["semeval2010.test"],
+}
+SLICES = 3
 Contender = Callable[[list[str]], object]
 
 
-def texts_of(data: Path, names: list[str], split: str = "test") -> list[str]:
-    return [d.text for name in names for d in keyrank.read_labelled(data / "keyphrases" / f"{name}.{split}.jsonl.gz")]
+def texts_of(data: Path, names: list[str]) -> list[str]:
+    return [d.text for name in names for d in keyrank.read_labelled(data / "keyphrases" / f"{name}.jsonl.gz")]
 
 
 def in_batches(**options: object) -> Contender:
-    """A method that needs a corpus is fitted on each slice, within the time."""
+    """A method that needs a corpus is fitted on each slice, within the time. One story is not in English."""
     extractor = keyrank.Extractor(**options)
     if extractor.needs_fit:
         return lambda texts: list(extractor.fit(texts).extract_many(texts))
-    return lambda texts: list(extractor.extract_many(texts))
+    return lambda texts: list(extractor.extract_many(texts, on_error=repr))
 
 
 def race(contenders: dict[str, Contender], texts: list[str]) -> dict[str, float]:
@@ -69,11 +73,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", metavar="METHOD", help="these methods, and no options")
     args = parser.parse_args()
-    warm_up = texts_of(args.data, ["inspec"], "train")[:100] + texts_of(args.data, ["duc2001"], "train")[:20]
+    warm_up = texts_of(args.data, ["inspec.train"])[:100] + texts_of(args.data, ["duc2001.train"])[:20]
     sets = {size: texts_of(args.data, names) for size, names in SIZES.items()}
     peers = {name: make() for name, make in FAST.items()}
 
-    pairs = dict.fromkeys(re.findall(r"\b[a-z]+ [a-z]+\b", " ".join(texts_of(args.data, ["semeval2010"], "train"))))
+    pairs = dict.fromkeys(re.findall(r"\b[a-z]+ [a-z]+\b", " ".join(texts_of(args.data, ["semeval2010.train"]))))
     options = {
         "`coreference=True`": {"coreference": True},
         "`exclude`, 1,000 terms": {"exclude": list(pairs)[:1000]},

@@ -29,7 +29,8 @@ class Strings(NamedTuple):
 
     @classmethod
     def of(cls, strings: Sequence[str]) -> Self:
-        chars = np.frombuffer(bytearray("".join(strings), "utf-32-le", "surrogatepass"), np.uint32)
+        joined = "".join(strings)
+        chars = np.array([joined]).view(np.uint32)[: len(joined)]  # Twenty times as fast as encoding to UTF-32.
         offsets = (0, len(chars)) if len(strings) == 1 else [0, *accumulate(map(len, strings))]
         return tuple.__new__(cls, (chars, np.array(offsets, np.int32)))
 

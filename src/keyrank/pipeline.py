@@ -73,13 +73,10 @@ class Pipeline:
             seeds = [tuple(options.seeds)] * (len(candidates.offsets) - 1)
         shadows, size = self._controls[batch.language].shadows(batch), len(batch.tokens.tag)
         if seeds and any(seeds):  # Seeds choose among the phrases that could be returned without them.
-            survivors = np.zeros_like(batch.eligible)
-            survivors[best_phrases(candidates, scores, EVERYTHING, 0.0, options.drop_nested, shadows, size).phrase] = (
-                True
-            )
-            scores = normalized(
-                candidates.offsets, towards_seeds(batch, scores * survivors, seeds), survivors, is_calibrated
-            )
+            everything = best_phrases(candidates, scores, EVERYTHING, 0.0, options.drop_nested, shadows, size)
+            survives = np.bincount(everything.phrase, minlength=len(scores)) > 0
+            steered = towards_seeds(batch, scores * survives, seeds)
+            scores = normalized(candidates.offsets, steered, survives, is_calibrated)
         wanted = self.top_k * POOL if options.diversity else self.top_k
         ranking = best_phrases(candidates, scores, wanted, options.min_score, options.drop_nested, shadows, size)
         if options.diversity:

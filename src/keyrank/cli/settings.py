@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from keyrank.io.sources import check_exists
+from keyrank.io.writing import refuse_to_replace
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
@@ -100,6 +101,14 @@ class Settings:
             return Extractor(**options)
         check_exists(str(self.model))
         return Extractor.load(self.model, **options)
+
+
+def check_model_file(output: Path, inputs: list[Path]) -> None:
+    """Refuse, before any work, an `--output` where an extractor cannot be saved."""
+    if output == Path("-") or output.is_dir():
+        raise ValueError("--output must name a file")
+    check_exists(str(output.parent))
+    refuse_to_replace(output, inputs)
 
 
 def expand_coreference(arguments: Sequence[str]) -> list[str]:

@@ -8,10 +8,8 @@ import typer
 
 from keyrank.cli.inputs import Failures, Inputs
 from keyrank.cli.messages import say, with_progress
-from keyrank.cli.settings import Settings
+from keyrank.cli.settings import Settings, check_model_file
 from keyrank.io import Document
-from keyrank.io.sources import check_exists
-from keyrank.io.writing import refuse_to_replace
 
 
 def fit(
@@ -20,10 +18,7 @@ def fit(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to give to --model.")],
 ) -> None:
     """Learn a collection's statistics, and save them with the options."""
-    if output == Path("-") or output.is_dir():
-        raise ValueError("--output must name a file")
-    check_exists(str(output.parent))
-    refuse_to_replace(output, settings.files)
+    check_model_file(output, settings.files)
     documents, failures = inputs.documents(output), Failures()
     extractor = settings.extractor()
     extractor.fit(with_progress(_texts(documents, failures), "read"), workers=settings.worker_count)

@@ -6,9 +6,7 @@ from typing import Annotated
 import typer
 
 from keyrank.cli.messages import say
-from keyrank.cli.settings import Settings
-from keyrank.io.sources import check_exists
-from keyrank.io.writing import refuse_to_replace
+from keyrank.cli.settings import Settings, check_model_file
 
 
 def train(
@@ -26,10 +24,7 @@ def train(
     from keyrank import training
     from keyrank.evaluation import read_labelled
 
-    if output == Path("-") or output.is_dir():
-        raise ValueError("--output must name a file")
-    check_exists(str(output.parent))
-    refuse_to_replace(output, [*paths, *settings.files])
+    check_model_file(output, [*paths, *settings.files])
     columns = text_column or ()
     documents = [each for path in paths for each in read_labelled(path, gold_column=gold_column, text_columns=columns)]
     start = settings.extractor()

@@ -66,6 +66,15 @@ def test_an_encoding_can_be_named(save):
         read(save("note.txt", "x"), encoding="cp9999")
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Солнечные панели дают дешёвую энергию.", "cp1251"), ("Τα ηλιακά πάνελ παράγουν φθηνή ενέργεια.", "cp1253")],
+)
+def test_an_old_encoding_of_another_alphabet_is_refused_not_misread(save, text, encoding):
+    with pytest.raises(ValueError, match="--encoding"):
+        read(save("note.txt", text.encode(encoding)))
+
+
 def test_markdown_loses_its_markup_and_code(save):
     source = """---
 title: "Solar power"

@@ -15,6 +15,7 @@ BLOCK_BYTES = 1 << 16
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030")
 BAD_BYTES = "holds bytes that are not text in the file's encoding"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_OTHER_ALPHABET = re.compile(rb"[\xc0-\xd6\xd8-\xf6\xf8-\xff]{5,}")  # No Western word has five accents in a row.
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -27,6 +28,8 @@ def text_blocks(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
             decoder = codecs.getincrementaldecoder(found)("surrogateescape")
         if not encoding and found == "Windows-1252" and _is_mostly_utf8(block):
             found, decoder = "utf-8", codecs.getincrementaldecoder("utf-8")("surrogateescape")
+        if not encoding and found == "Windows-1252" and len(_OTHER_ALPHABET.findall(block)) > 1:
+            raise ValueError("the file is in an old encoding of another alphabet; name it, as in --encoding cp1251")
         yield decoder.decode(block).replace("\ufeff", "")
     if decoder:
         yield decoder.decode(b"", final=True)

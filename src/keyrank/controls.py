@@ -13,6 +13,7 @@ from keyrank.records import BOUND, OTHER, PART, STAND_IN, Candidates, Ints, Mask
 from keyrank.text.candidates import group, group_by, mention_hashes, plainest_mention
 from keyrank.text.keys import composed
 from keyrank.text.language import Analysis, Language
+from keyrank.text.mentions import union
 from keyrank.text.terms import Terms
 
 NO_MENTIONS = Mentions(*np.zeros((3, 0), np.int32))
@@ -30,7 +31,8 @@ class Vocabulary:
 
     def candidates(self, analysis: Analysis, mentions: Mentions) -> Candidates:
         """The terms in the text, among the ranker's own `mentions`, which still shape its graph."""
-        mentions = _union(mentions, self.terms.find(analysis), analysis.tokens.offsets)
+        found = self.terms.find(analysis)
+        mentions = union(analysis.tokens.offsets, (mentions.start, mentions.end), (found.start, found.end))
         hashes = mention_hashes(mentions, analysis.tokens.word, analysis.keys)
         names = find_all(self.terms.table, hashes)
         hashes[names >= 0] = self.preferred_hash[names[names >= 0]]
@@ -87,12 +89,6 @@ class Controls:
     def shadows(self, analysis: Analysis) -> Mentions:
         """Where the excluded phrases stand. A fragment of one does not take its place."""
         return NO_MENTIONS if self.excluded is None or self.vocabulary is not None else self.excluded.find(analysis)
-
-
-def _union(first: Mentions, second: Mentions, token_offsets: Ints) -> Mentions:
-    pairs = np.unique(np.concatenate([each.start.astype(np.int64) << 32 | each.end for each in (first, second)]))
-    start, end = (pairs >> 32).astype(np.int32), (pairs & 0xFFFFFFFF).astype(np.int32)
-    return Mentions(np.searchsorted(start, token_offsets).astype(np.int32), start, end)
 
 
 def _covered(mentions: Mentions, size: int) -> Mask:

@@ -6,6 +6,7 @@ from keyrank.records import Ints, Mentions
 from keyrank.text.candidates import group
 from keyrank.text.grammar import find_runs
 from keyrank.text.language import Analysis
+from keyrank.text.mentions import union
 
 
 def with_repeated_parts(whole: Mentions, analysis: Analysis, grammar: Ints, max_words: int) -> Mentions:
@@ -19,6 +20,4 @@ def with_repeated_parts(whole: Mentions, analysis: Analysis, grammar: Ints, max_
         shorter, longer = order[:-1], order[1:]
         is_part[phrases.phrase[shorter[(edge[shorter] == edge[longer]) & (count[shorter] == count[longer])]]] = True
     kept = (count > 1) & ~is_part[phrases.phrase]
-    start, end = np.concatenate([whole.start, runs.start[kept]]), np.concatenate([whole.end, runs.end[kept]])
-    start, end = np.divmod(np.unique(start.astype(np.int64) << 32 | end), 1 << 32)
-    return Mentions(*(each.astype(np.int32) for each in (np.searchsorted(start, analysis.tokens.offsets), start, end)))
+    return union(analysis.tokens.offsets, (whole.start, whole.end), (runs.start[kept], runs.end[kept]))

@@ -14,7 +14,7 @@ os.environ.update(RAYON_NUM_THREADS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREA
 
 import keyrank
 from benchmarks.peers import FAST, SLOW, Peer
-from keyrank.methods import METHODS
+from keyrank.rankers.registry import METHODS
 
 ROOT = Path(__file__).parent.parent
 SETS = ["inspec", "duc2001", "semeval2010", "nus", "kdd", "pubmed_schutz", "stackexchange", "marujo2012"]

@@ -15,14 +15,14 @@ import numpy as np
 
 import keyrank
 from benchmarks.liang_zaki import print_row
-from keyrank.coreference import RESOLVERS, resolver_for
-from keyrank.coreference.choices import Survey
-from keyrank.coreference.glossary import IT, THEY
-from keyrank.coreference.mentions import PRONOMINAL
-from keyrank.coreference.ranking import survey_of
+from keyrank.coreference.antecedents.pairs import Annotations
+from keyrank.coreference.mentions.detection import PRONOMINAL
+from keyrank.coreference.mentions.word_classes import IT, THEY
 from keyrank.coreference.resolution import resolve
+from keyrank.coreference.resolvers.fast import annotate
+from keyrank.coreference.resolvers.registry import RESOLVERS, resolver_for
 from keyrank.evaluation import read_labelled
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 from training.coreference import corpora, labels
 
 
@@ -34,16 +34,16 @@ def gap(data: Path, split: str, resolvers: list[str]) -> None:
         print_row(name, *(f"{x:.1f}" for x in (*figures["all"], figures["masculine"].f1, figures["feminine"].f1)))
 
 
-def nearest_nouns(survey: Survey) -> np.ndarray:
+def nearest_nouns(annotated: Annotations) -> np.ndarray:
     """For each pronoun, the last noun or name before it that is plural just if the pronoun is "they"."""
-    found, main = survey.found, np.full(len(survey.found.form), -1)
+    found, main = annotated.found, np.full(len(annotated.found.form), -1)
     for first, last in zip(found.offsets, found.offsets[1:], strict=False):
         latest = {False: -1, True: -1}
         for mention in range(first, last):
             if found.form[mention] != PRONOMINAL:
-                latest[bool(survey.entities.is_plural[mention])] = survey.entities.main[mention]
-            elif survey.reading.kinds[found.start[mention]] & (IT | THEY):
-                main[mention] = latest[bool(survey.reading.kinds[found.start[mention]] & THEY)]
+                latest[bool(annotated.entities.is_plural[mention])] = annotated.entities.main[mention]
+            elif annotated.classes.kinds[found.start[mention]] & (IT | THEY):
+                main[mention] = latest[bool(annotated.classes.kinds[found.start[mention]] & THEY)]
     return main
 
 
@@ -52,11 +52,11 @@ def pronouns(data: Path, split: str, resolvers: list[str]) -> None:
     for documents in (corpora.gum(data, split), corpora.craft(data, split)):
         texts = [document.text for document in documents]
         analysis = load_language("en").analyze(texts)
-        survey = survey_of(analysis)
-        links = {name: labels.main_mentions(survey, resolver_for(name).link(analysis, texts)) for name in resolvers}
-        entities = labels.gold_entities(survey, documents)
-        for name, main in {"nearest noun": nearest_nouns(survey), **links}.items():
-            figures = labels.pronoun_figures(survey, entities, main)
+        annotated = annotate(analysis)
+        links = {name: labels.main_mentions(annotated, resolver_for(name).link(analysis, texts)) for name in resolvers}
+        entities = labels.gold_entities(annotated, documents)
+        for name, main in {"nearest noun": nearest_nouns(annotated), **links}.items():
+            figures = labels.pronoun_figures(annotated, entities, main)
             rows.setdefault(name, []).extend(f"{each.precision:.0f} / {each.recall:.0f}" for each in figures.values())
     print("| Precision / recall | GUM, it | GUM, they | CRAFT, it | CRAFT, they |\n|---|--:|--:|--:|--:|")
     for name, cells in rows.items():

@@ -38,11 +38,11 @@ def interfaces(texts: list[str], folder: str) -> dict[str, Callable[[], Any]]:
     import pyarrow as pa
     import spacy
 
+    from keyrank.collection.summary import summarize
     from keyrank.integrations.frames import extract_column
     from keyrank.integrations.sklearn import KeyphraseVectorizer
     from keyrank.integrations.spacy import KeyphraseComponent
     from keyrank.report import write_report
-    from keyrank.summary import summarize
 
     extractor, columns = keyrank.Extractor(), (pd.Series(texts), pl.Series(texts), pa.array(texts))
     docs = list(spacy.blank("en").pipe(texts))

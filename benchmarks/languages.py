@@ -8,7 +8,7 @@ from pathlib import Path
 
 import keyrank
 from keyrank.evaluation import evaluate, read_labelled
-from keyrank.text.routing import route
+from keyrank.text.detection.routing import route
 from training import treebanks
 from training.settings import settings
 

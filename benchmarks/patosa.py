@@ -12,13 +12,13 @@ from typing import Any
 
 import keyrank
 from benchmarks.liang_zaki import print_row
-from keyrank.coreference import RESOLVERS, resolver_for
 from keyrank.coreference.clusters import Clusters
 from keyrank.coreference.resolution import resolve_with
+from keyrank.coreference.resolvers.registry import RESOLVERS, resolver_for
 from keyrank.evaluation import Evaluation, LabelledDocument, compare, evaluate, read_labelled
 from keyrank.limits import MAX_WORDS
-from keyrank.methods import METHODS
-from keyrank.text.language import Analysis
+from keyrank.rankers.registry import METHODS
+from keyrank.text.languages.language import Analysis
 
 SETS = {"SemEval-2010": "semeval2010", "Marujo": "marujo2012", "DUC2001": "duc2001"}
 # Precision, recall, F1 and MAP. The paper's resolvers are neuralcoref, in the role of `fast`, and AllenNLP.

@@ -20,7 +20,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import keyrank
-from keyrank.methods import METHODS
+from keyrank.rankers.registry import METHODS
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "heat-pumps.txt"
 CAP = 8 << 30

@@ -26,9 +26,9 @@ from pyspark.sql import SparkSession
 
 import keyrank
 from benchmarks.interfaces import abstracts
+from keyrank.collection.summary import summarize
 from keyrank.integrations import spark
 from keyrank.integrations.arrow import ArrowExtractor
-from keyrank.summary import summarize
 
 LOOPBACK = "127.0.0.1"
 

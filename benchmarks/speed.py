@@ -18,7 +18,7 @@ os.environ.update(RAYON_NUM_THREADS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREA
 
 import keyrank
 from benchmarks.peers import FAST
-from keyrank.methods import METHODS
+from keyrank.rankers.registry import METHODS
 
 SIZES = {
     "Abstracts": ["inspec.test", "inspec.validation", "kdd.test", "pubmed_schutz.test", "kp20k.test"],

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import keyrank
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 
 pytestmark = pytest.mark.parametrize("method", ["fusion", "neighborrank", "positionrank", "rake"])
 GARDEN = (

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import keyrank
 from keyrank import extractor as extractor_module
-from keyrank import streams
+from keyrank._util import streams
 
 ARTICLE = (Path(__file__).parent.parent / "examples" / "heat-pumps.txt").read_text(encoding="utf-8")
 TEXTS = [*ARTICLE.split("\n\n"), "", "Lighthouse", "La bomba de calor consume poca electricidad en la vivienda."]

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 import keyrank
-from keyrank.fusion import descent, rivals, rounds
-from keyrank.fusion.evidence import gather
+from keyrank.fusion import model, optimizer
 from keyrank.fusion.network import layers_of, weight_count
+from keyrank.fusion.signals import finalists as finalist_signals
+from keyrank.fusion.signals.inputs import prepare_inputs
 from keyrank.rankers.fusion import built_in_weights
 
 MINING = "Deep sea mining is disputed. Deep sea mining disturbs sediment. Critics oppose deep sea mining."
@@ -71,19 +72,18 @@ def test_a_long_document_ranks_more_phrases_than_its_finalists():
 def test_the_compiled_networks_agree_with_plain_numpy():
     pipeline = keyrank.Extractor().pipeline
     ((_, batch),) = pipeline.batches(["Glaciers feed rivers. Farmers need rivers."], None)
-    model = pipeline.ranker.models[0]
-    phrases, rows = rounds.finalists(gather(*rounds.readings(batch)), model.first)
+    phrases, rows = model.finalists(prepare_inputs(*model.model_arguments(batch)), pipeline.ranker.models[0].first)
 
-    def chance(weights, sizes, rows):
+    def probability(weights, sizes, rows):
         *hidden, last = layers_of(weights, sizes)
         for layer in hidden:
             rows = np.maximum(rows @ layer[:-1] + layer[-1], 0)
         return 1 / (1 + np.exp(-(rows @ last[:-1] + last[-1])[:, 0]))
 
-    first, second = np.split(built_in_weights()[0, 0], [weight_count(rounds.FIRST)])
-    early = chance(first, rounds.FIRST, rows[:, : rivals.FIRST_WIDTH])
-    assert np.allclose(np.log2(early), rows[:, rivals.NAMES.index("first_round")], atol=0.09)
-    assert np.allclose(chance(second, rounds.SECOND, rows), pipeline.ranker.score(batch)[phrases], atol=1e-4)
+    first, second = np.split(built_in_weights()[0, 0], [weight_count(model.FIRST)])
+    early = probability(first, model.FIRST, rows[:, : finalist_signals.FIRST_WIDTH])
+    assert np.allclose(np.log2(early), rows[:, finalist_signals.NAMES.index("first_round")], atol=0.09)
+    assert np.allclose(probability(second, model.SECOND, rows), pipeline.ranker.score(batch)[phrases], atol=1e-4)
 
 
 def test_signals_of_a_small_text():
@@ -95,7 +95,7 @@ def test_signals_of_a_small_text():
 
 
 def test_the_gradient_agrees_with_finite_differences(monkeypatch):
-    monkeypatch.setattr(descent, "DROPOUT", 0.0)
+    monkeypatch.setattr(optimizer, "DROPOUT", 0.0)
     generator, sizes = np.random.default_rng(0), (3, 4, 3, 1)
     weights, rows, labels = generator.normal(size=weight_count(sizes)), generator.normal(size=(9, 3)), np.arange(9) % 2
 
@@ -106,7 +106,7 @@ def test_the_gradient_agrees_with_finite_differences(monkeypatch):
         return np.mean(np.logaddexp(0, odds) - labels * odds)
 
     expected = [(loss(weights + step) - loss(weights - step)) / 2e-6 for step in 1e-6 * np.eye(len(weights))]
-    assert np.allclose(descent.gradient_of(layers_of(weights, sizes), rows, labels, generator), expected, atol=1e-6)
+    assert np.allclose(optimizer.gradient_of(layers_of(weights, sizes), rows, labels, generator), expected, atol=1e-6)
 
 
 def test_training_learns_a_style_repeats_and_is_saved(tmp_path):
@@ -139,7 +139,7 @@ def test_training_refuses_what_it_cannot_learn_from(arguments, options, message)
         keyrank.train(*arguments, **options)
 
 
-@pytest.mark.parametrize("weights", [np.zeros(3, np.float32), np.full((2, 3, rounds.WEIGHTS), np.nan, np.float32), [1]])
+@pytest.mark.parametrize("weights", [np.zeros(3, np.float32), np.full((2, 3, model.WEIGHTS), np.nan, np.float32), [1]])
 def test_foreign_weights_are_refused(weights):
     with pytest.raises(ValueError, match="weights must be"):
         keyrank.Fusion(weights=weights)
@@ -147,5 +147,5 @@ def test_foreign_weights_are_refused(weights):
 
 def test_saved_weights_still_mean_what_they_did():
     """If this fails, saved models need a new format version and a migration."""
-    layout = repr((rivals.NAMES, rounds.FIRST, rounds.SECOND, rounds.MEDIUM, rounds.LONG))
+    layout = repr((finalist_signals.NAMES, model.FIRST, model.SECOND, model.MEDIUM, model.LONG))
     assert hashlib.sha256(layout.encode()).hexdigest()[:16] == "73b3545a4307686e"

@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from keyrank import Extractor, NeighborRank, storage
-from keyrank.methods import METHODS
+from keyrank import Extractor, NeighborRank
 from keyrank.rankers.collabrank import CollabRank
 from keyrank.rankers.kemeny import Kemeny
+from keyrank.rankers.registry import METHODS
+from keyrank.storage import file as storage
 
 TEXTS = [
     "The heat pump is in the old house. The house has large radiators.",
@@ -60,7 +61,7 @@ def test_options_survive_and_may_be_overridden(path):
 
 
 def test_a_rankers_arrays_survive(path, monkeypatch):
-    namespace = {"score": None, "__module__": "keyrank.rankers.tfidf"}
+    namespace = {"score": len, "__module__": "keyrank.rankers.tfidf"}
     weighted = dataclasses.make_dataclass("Weighted", ["weights"], namespace=namespace)
     weighted.__module__ = namespace["__module__"]
     monkeypatch.setattr("keyrank.rankers.tfidf.Weighted", weighted, raising=False)
@@ -86,7 +87,7 @@ def test_a_file_of_version_1_opens():
     assert (extractor.corpus.documents, frequencies["pump "], frequencies["cafe\u0301 "]) == (4, 2, 2)
     assert {phrase.text for phrase in extractor.extract(NEW)} == {"heat pump", "old boiler"}
     [(_, batch)] = extractor.pipeline.batches([*TEXTS, NEW], None)
-    assert sorted(extractor.corpus.collection.find(batch).tolist()) == [-1, 0, 1, 2, 3]
+    assert sorted(extractor.corpus.index.find(batch).tolist()) == [-1, 0, 1, 2, 3]
 
 
 def test_the_users_own_object_is_refused_and_the_old_file_stays(path):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 from keyrank import Extractor, Keyphrase
-from keyrank.summary import Tally, summarize
-from keyrank.summary.contrast import distinction
-from keyrank.summary.tally import EXCERPT, excerpt
+from keyrank.collection.contrast import distinction
+from keyrank.collection.summary import summarize
+from keyrank.collection.tally import EXCERPT, Tally, excerpt
 
 TERMS = Extractor(vocabulary=["battery life", "charging port", "customer service", "red light"])
 

@@ -8,9 +8,10 @@ import pytest
 from gensim.models import KeyedVectors
 
 import keyrank
-from keyrank.text import vector_file, vector_formats
-from keyrank.text.language import load_language
-from keyrank.text.vector_file import load_vectors
+from keyrank.text.languages.loading import load_language
+from keyrank.text.vectors import file as vector_file
+from keyrank.text.vectors import formats as vector_formats
+from keyrank.text.vectors.file import load_vectors
 
 WORDS = ["heat", "Heat", "pump", "Obama", "café", "e-mail", "mail", "New_York", "42"]
 ROWS = np.random.default_rng(0).normal(size=(len(WORDS), 19)).astype(np.float32)

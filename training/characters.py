@@ -7,7 +7,7 @@ import unicodedata
 
 import numpy as np
 
-from keyrank.text import characters as kinds
+from keyrank.text.tokens import characters as kinds
 from training.store import save
 
 UNICODE = "14.0.0"

@@ -9,7 +9,7 @@ from collections import Counter
 from itertools import accumulate
 from random import Random
 
-from keyrank.text.language import Language
+from keyrank.text.languages.language import Language
 from training.treebanks import Sentence, Word
 
 COUNT = 100_000

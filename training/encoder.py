@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from keyrank.text.keys import composed
-from keyrank.text.language import load_language
+from keyrank.text.keys.singulars import composed
+from keyrank.text.languages.loading import load_language
 from training.settings import settings
 
 CACHE = Path(__file__).parent.parent / "build"

@@ -7,8 +7,8 @@ from collections import Counter
 
 import numpy as np
 
-from keyrank.text.generic import ZIPF_STEP, Generic
-from keyrank.text.lexicon import Lexicon
+from keyrank.text.languages.generic import ZIPF_STEP, Generic
+from keyrank.text.tokens.lexicon import Lexicon
 from training.lexicon import folded_shares
 from training.settings import settings
 from training.store import packed, save
@@ -18,7 +18,7 @@ LONGEST_KEY = 40
 
 def key_shares(language: Generic, name: str) -> Counter[str]:
     shares = {word: share for word, share in folded_shares(name).items() if _is_word(word)}
-    keys = language.stems.spell(list(shares), _traits(language.lexicon, list(shares)))
+    keys = language.stems.word_keys(list(shares), _traits(language.lexicon, list(shares)))
     totals: Counter[str] = Counter()
     for key, share in zip(keys, shares.values(), strict=True):
         totals[key] += share

@@ -14,18 +14,18 @@ import numpy as np
 
 import keyrank
 from keyrank.evaluation import LabelledDocument, evaluate, read_labelled
-from keyrank.fusion.learning import Course, learn
-from keyrank.fusion.rounds import LENGTHS, length_of
+from keyrank.fusion.model import LENGTHS, length_of
+from keyrank.fusion.training import Schedule, fit_model
 from keyrank.rankers.fusion import KINDS, Fusion
 from keyrank.records import Strings
-from keyrank.text.language import load_language
-from keyrank.training import Example, lessons
+from keyrank.text.languages.loading import load_language
+from keyrank.training import Example, labelled_batches
 from training.restore import Restorer
 from training.store import save
 
 FOLDS = 3
-FROM_NOTHING = Course(epochs=7, first_pull=0.5, second_pull=2.3)
-BY_LENGTH = Course(epochs=3, first_pull=20, second_pull=35)
+FROM_SCRATCH = Schedule(epochs=7, first_decay=0.5, second_decay=2.3)
+BY_LENGTH = Schedule(epochs=3, first_decay=20, second_decay=35)
 # For each set: its files, and how much one of its documents counts.
 SETS = {
     "inspec": (["inspec.train", "inspec.validation"], 0.55),
@@ -71,16 +71,19 @@ def examples_of(sets: Sets, kind: str) -> list[Example]:
 
 
 def train_model(sets: Sets, kind: str) -> np.ndarray:
-    """One model on all documents and, for English, a short further course on those of each length."""
+    """One model on all documents and, for English, a short fine-tuning on those of each length."""
     pipeline, examples = keyrank.Extractor(method=Fusion(), language="en").pipeline, examples_of(sets, kind)
-    shared = learn(functools.partial(lessons, pipeline, examples), None, kind == "english", FROM_NOTHING)
+    shared = fit_model(functools.partial(labelled_batches, pipeline, examples), None, kind == "english", FROM_SCRATCH)
     if kind != "english":
         return np.tile(shared, (LENGTHS, 1))
     tokens, _ = load_language("en").read(Strings.of([example.text for example in examples]))
     lengths = [length_of(size) for size in np.diff(tokens.offsets)]
     groups = ([each for each, own in zip(examples, lengths, strict=True) if own == length] for length in range(LENGTHS))
     return np.stack(
-        [learn(functools.partial(lessons, pipeline, own), shared, True, BY_LENGTH) if own else shared for own in groups]
+        [
+            fit_model(functools.partial(labelled_batches, pipeline, own), shared, True, BY_LENGTH) if own else shared
+            for own in groups
+        ]
     )
 
 

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from keyrank.text.characters import fold
-from keyrank.text.keys import MAX_GROWTH
-from keyrank.text.language import description
+from keyrank.text.keys.singulars import MAX_GROWTH
+from keyrank.text.languages.language import description
+from keyrank.text.tokens.characters import fold
 from training.treebanks import Sentence
 
 SHORTEST_STEM = 3

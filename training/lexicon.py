@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import wordfreq
 
-from keyrank.text.characters import fold
-from keyrank.text.keys import MAX_GROWTH
-from keyrank.text.language import description
-from keyrank.text.lexicon import UNKNOWN_ZIPF
+from keyrank.text.keys.singulars import MAX_GROWTH
+from keyrank.text.languages.language import description
+from keyrank.text.tokens.characters import fold
+from keyrank.text.tokens.lexicon import UNKNOWN_ZIPF
 from training import treebanks
 from training.inflections import Bases
 from training.settings import settings

@@ -8,9 +8,9 @@ the vectors smooths these means and extends them to the rarer words.
 import numpy as np
 import torch
 
-from keyrank.fusion.lore import SALIENCE_STEP
-from keyrank.text.keys import composed
-from keyrank.text.language import load_language
+from keyrank.fusion.signals.language import SALIENCE_STEP
+from keyrank.text.keys.singulars import composed
+from keyrank.text.languages.loading import load_language
 from training.encoder import encode, lexicon_vectors
 from training.settings import settings
 from training.store import save

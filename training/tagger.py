@@ -15,10 +15,11 @@ from torch.nn import functional
 
 from keyrank.compiled import kernel
 from keyrank.records import TAGS, Strings
-from keyrank.text import tagger as shipped
-from keyrank.text.characters import fold
-from keyrank.text.language import Language, load_language
-from keyrank.text.tagger import AFFIXES, BUCKETS, CODE, EDGE, HALF, HIDDEN, MARGIN, SHAPES, describe, shape_of
+from keyrank.text.languages.language import Language
+from keyrank.text.languages.loading import load_language
+from keyrank.text.tags import tagger as shipped
+from keyrank.text.tags.tagger import AFFIXES, BUCKETS, CODE, EDGE, HALF, HIDDEN, MARGIN, SHAPES, describe, shape_of
+from keyrank.text.tokens.characters import fold
 from training import treebanks
 from training.clauses import english_clauses
 from training.encoder import lexicon_vectors

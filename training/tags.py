@@ -9,8 +9,8 @@ import numpy as np
 
 from keyrank import records
 from keyrank.records import ADJ, NOUN, OTHER, PROPN, SKIPPED, TAGS, Strings, Tokens, Words
-from keyrank.text.characters import fold
-from keyrank.text.language import Language
+from keyrank.text.languages.language import Language
+from keyrank.text.tokens.characters import fold
 from training.treebanks import Sentence, Word
 
 UNSCORED = -100

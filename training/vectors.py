@@ -8,8 +8,8 @@ import argparse
 
 import numpy as np
 
-from keyrank.text.language import load_language
-from keyrank.text.vectors import SCALE
+from keyrank.text.languages.loading import load_language
+from keyrank.text.vectors.built_in import SCALE
 from training.encoder import lexicon_vectors
 from training.settings import settings
 from training.store import save

@@ -12,22 +12,23 @@ from keyrank.keyphrase import Keyphrase
 
 # Each name is imported on first use, because most of them bring Numba with them.
 if TYPE_CHECKING:
-    from keyrank.coreference.outside import Resolver as Resolver
+    from keyrank.collection.records import Summary as Summary
+    from keyrank.collection.records import Theme as Theme
     from keyrank.coreference.resolution import Resolution as Resolution
     from keyrank.coreference.resolution import resolve as resolve
-    from keyrank.corpus import Corpus as Corpus
+    from keyrank.coreference.resolvers.outside import Resolver as Resolver
+    from keyrank.corpus.frequencies import Corpus as Corpus
     from keyrank.evaluation import LabelledDocument as LabelledDocument
     from keyrank.evaluation import compare as compare
     from keyrank.evaluation import evaluate as evaluate
     from keyrank.evaluation import read_labelled as read_labelled
-    from keyrank.explain import Explanation as Explanation
     from keyrank.extractor import Extractor as Extractor
     from keyrank.extractor import extract as extract
     from keyrank.integrations.arrow import ArrowExtractor as ArrowExtractor
     from keyrank.integrations.frames import extract_column as extract_column
     from keyrank.integrations.sklearn import KeyphraseVectorizer as KeyphraseVectorizer
     from keyrank.io import read as read
-    from keyrank.rankers import Ranker as Ranker
+    from keyrank.pipeline.explain import Explanation as Explanation
     from keyrank.rankers.collabrank import CollabRank as CollabRank
     from keyrank.rankers.embedrank import EmbedRank as EmbedRank
     from keyrank.rankers.expandrank import ExpandRank as ExpandRank
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from keyrank.rankers.multipartiterank import MultipartiteRank as MultipartiteRank
     from keyrank.rankers.neighborrank import NeighborRank as NeighborRank
     from keyrank.rankers.positionrank import PositionRank as PositionRank
+    from keyrank.rankers.protocol import Ranker as Ranker
     from keyrank.rankers.rake import Rake as Rake
     from keyrank.rankers.singlerank import SingleRank as SingleRank
     from keyrank.rankers.textrank import TextRank as TextRank
@@ -44,27 +46,25 @@ if TYPE_CHECKING:
     from keyrank.rankers.topicrank import TopicRank as TopicRank
     from keyrank.report import highlight as highlight
     from keyrank.report import write_report as write_report
-    from keyrank.summary import Summary as Summary
-    from keyrank.summary import Theme as Theme
     from keyrank.training import train as train
 
 _MODULES = {
-    "Resolver": "coreference.outside",
+    "Resolver": "coreference.resolvers.outside",
     "Resolution": "coreference.resolution",
     "resolve": "coreference.resolution",
-    "Corpus": "corpus",
+    "Corpus": "corpus.frequencies",
     "LabelledDocument": "evaluation",
     "compare": "evaluation",
     "evaluate": "evaluation",
     "read_labelled": "evaluation",
-    "Explanation": "explain",
+    "Explanation": "pipeline.explain",
     "Extractor": "extractor",
     "extract": "extractor",
     "ArrowExtractor": "integrations.arrow",
     "extract_column": "integrations.frames",
     "KeyphraseVectorizer": "integrations.sklearn",
     "read": "io",
-    "Ranker": "rankers",
+    "Ranker": "rankers.protocol",
     "CollabRank": "rankers.collabrank",
     "EmbedRank": "rankers.embedrank",
     "ExpandRank": "rankers.expandrank",
@@ -81,8 +81,8 @@ _MODULES = {
     "TopicRank": "rankers.topicrank",
     "highlight": "report",
     "write_report": "report",
-    "Summary": "summary",
-    "Theme": "summary",
+    "Summary": "collection.records",
+    "Theme": "collection.records",
     "train": "training",
 }
 _NEED_EXTRAS = {"ArrowExtractor", "KeyphraseVectorizer"}

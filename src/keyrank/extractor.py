@@ -7,18 +7,18 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import repeat, zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
-from keyrank import checks
-from keyrank.corpus import Corpus
-from keyrank.errors import unknown
+from keyrank._util import checks
+from keyrank._util.errors import unknown
+from keyrank._util.streams import batched, in_order
+from keyrank.corpus.frequencies import Corpus
 from keyrank.keyphrase import Keyphrase
-from keyrank.limits import MAX_CHARACTERS
-from keyrank.options import Options
-from keyrank.pipeline import Pipeline
-from keyrank.streams import batched, in_order
+from keyrank.pipeline.options import Options
+from keyrank.pipeline.steps import Pipeline
+from keyrank.text.inputs import checked_text
 
 if TYPE_CHECKING:
-    from keyrank.explain import Explanation
-    from keyrank.summary import Summary
+    from keyrank.collection.records import Summary
+    from keyrank.pipeline.explain import Explanation
 
 OPTION_NAMES = tuple(field.name for field in dataclasses.fields(Options))
 ErrorHandler = Callable[[Exception], Any]
@@ -55,12 +55,12 @@ class Extractor(Options):
     @property
     def needs_fit(self) -> bool:
         """Whether the method cannot work before `fit`."""
-        return self.corpus is None and getattr(self.pipeline.ranker, "needs_fit", False)
+        return self.corpus is None and self.pipeline.ranker.needs_fit
 
     def extract(self, text: str, *, seeds: Iterable[str] | None = None) -> list[Keyphrase]:
         """The keyphrases of one text, best first. `seeds` replace the extractor's own."""
         own_seeds = None if seeds is None else [checks.strings("seeds", seeds)]
-        return self.pipeline.run([checked(text)], self.corpus, own_seeds)[0]
+        return self.pipeline.run([checked_text(text)], self.corpus, own_seeds)[0]
 
     def extract_many(
         self,
@@ -84,16 +84,16 @@ class Extractor(Options):
 
     def explain(self, text: str) -> list["Explanation"]:
         """The keyphrases of a text, each with its signals and its nearest neighbours in the graph."""
-        from keyrank.explain import explain
+        from keyrank.pipeline.explain import explain
 
-        ((_, batch),) = self.pipeline.batches([checked(text)], self.corpus)
+        ((_, batch),) = self.pipeline.batches([checked_text(text)], self.corpus)
         return explain(self.pipeline, batch)
 
     def summarize(
         self, texts: Iterable[str], *, by: Iterable[Hashable] | None = None, top_k: int = 20, workers: int = 1
     ) -> "Summary":
         """A collection's leading keyphrases or, with a group for each text in `by`, what sets each group apart."""
-        from keyrank.summary import summarize
+        from keyrank.collection.summary import summarize
 
         return summarize(self, texts, by=by, top_k=top_k, workers=workers)
 
@@ -101,21 +101,21 @@ class Extractor(Options):
         """Learn a collection's statistics, in place of any learned before."""
         checks.several("texts", texts)
         checks.whole("workers", workers, 1)
-        groups = batched(map(checked, texts), len)
+        groups = batched(map(checked_text, texts), len)
         prepared = in_order(lambda group: list(self.pipeline.batches(group, None)), groups, workers)
-        self.corpus = Corpus.of((batch for parts in prepared for _, batch in parts), self.pipeline.ranker)
+        self.corpus = Corpus.of((batch for parts in prepared for _, batch in parts), self.pipeline.ranker.keeps)
         return self
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the options and all that was learned to one file, whole or not at all."""
-        from keyrank.storage import write_extractor
+        from keyrank.storage.file import write_extractor
 
         write_extractor(path, self.options, self.corpus)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **overrides: Any) -> Self:
         """Read what `save` wrote. `overrides` replace saved options."""
-        from keyrank.storage import read_extractor
+        from keyrank.storage.file import read_extractor
 
         options, corpus = read_extractor(path)
         extractor = cls(**{**options, **overrides})
@@ -126,7 +126,7 @@ class Extractor(Options):
         """Each document's keyphrases or exception. A batch that fails is halved until the cause stands alone."""
         try:
             seeds = None if documents[0][1] is None else [seeds for _, seeds in documents]
-            return self.pipeline.run([checked(text) for text, _ in documents], corpus, seeds)
+            return self.pipeline.run([checked_text(text) for text, _ in documents], corpus, seeds)
         except (TypeError, ValueError, ImportError) as error:
             if len(documents) == 1:
                 return [error]
@@ -143,18 +143,6 @@ def extract(text: str, **options: Any) -> list[Keyphrase]:
 
 
 _shared = functools.lru_cache(maxsize=32, typed=True)(Extractor)
-
-
-def checked(text: object) -> str:
-    if not isinstance(text, str) and hasattr(text, "has_annotation"):  # spaCy's Doc
-        from keyrank.text.spacy_analyzer import ParsedText
-
-        text = ParsedText.of(text)
-    if not isinstance(text, str):
-        raise TypeError(f"a text must be a string, not {checks.shown(text)}")
-    if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"a text of {len(text):,} characters is past the limit of {MAX_CHARACTERS:,}; split it")
-    return text
 
 
 def _with_seeds(texts: Iterable[str], seeds: object) -> Iterator[tuple[object, tuple[str, ...]]]:

@@ -50,6 +50,10 @@ TAGS = (
     *("VERB", "AUX", "ADV", "ADP", "DET", "PRON", "CONJ", "PART"),
 )
 OTHER, NOUN, PROPN, ADJ, NUM, GERUND, PARTICIPLE, LINK, VERB, AUX, ADV, ADP, DET, PRON, CONJ, PART = range(len(TAGS))
+# Sets of tags, as bits.
+NOUNS = 1 << NOUN | 1 << PROPN
+CONTENT = NOUNS | 1 << ADJ
+WORDLIKE = CONTENT | 1 << GERUND | 1 << PARTICIPLE
 
 # Tokens.flags: how the token is written ...
 LETTER = 1 << 0  # holds a letter
@@ -125,6 +129,9 @@ class Mentions(NamedTuple):
     start: Ints
     """An index into the batch's `Tokens`, as is `end`, which is one past the last."""
     end: Ints
+
+
+NO_MENTIONS = Mentions(*np.zeros((3, 0), np.int32))
 
 
 class Candidates(NamedTuple):

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.extractor import Extractor, checked
-from keyrank.fusion.learning import Course, Lesson, learn
-from keyrank.pipeline import Pipeline
+from keyrank._util import checks
+from keyrank._util.streams import batched
+from keyrank.extractor import Extractor
+from keyrank.fusion.training import LabelledBatch, Schedule, fit_model
+from keyrank.pipeline.steps import Pipeline
 from keyrank.rankers.fusion import KINDS, Fusion, built_in_weights, kind_of
-from keyrank.streams import batched
-from keyrank.text.routing import route
+from keyrank.text.detection.routing import route
+from keyrank.text.inputs import checked_text
 
-ADAPTING = Course(epochs=7, first_pull=10, second_pull=30)
+FINE_TUNING = Schedule(epochs=7, first_decay=10, second_decay=30)
 
 
 class Example(NamedTuple):
@@ -32,7 +33,7 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
     pipeline = Extractor(**options).pipeline
     if not isinstance(pipeline.ranker, Fusion):
         raise ValueError("only the method 'fusion' can be trained, and without a preset")
-    documents = [checked(text) for text in checks.several("texts", texts)]
+    documents = [checked_text(text) for text in checks.several("texts", texts)]
     answers = [checks.strings("a text's keyphrases", own) for own in checks.several("keyphrases", keyphrases, "lists")]
     if len(documents) != len(answers):
         raise ValueError(f"there are {len(documents):,} texts but {len(answers):,} lists of keyphrases")
@@ -46,12 +47,14 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
         by_kind.setdefault(kind_of(language), []).extend(examples[index] for index in indices)
     for kind, own in by_kind.items():
         if len(own) * 10 >= len(examples):  # A few stray documents do not retrain another language's model.
-            taught = functools.partial(lessons, pipeline, own)
-            weights[kind] = [learn(taught, start, KINDS[kind] == "english", ADAPTING) for start in weights[kind]]
+            taught = functools.partial(labelled_batches, pipeline, own)
+            weights[kind] = [fit_model(taught, start, KINDS[kind] == "english", FINE_TUNING) for start in weights[kind]]
     return Extractor(**{**options, "method": Fusion(weights=weights)})
 
 
-def lessons(pipeline: Pipeline, examples: Iterable[Example]) -> Iterator[Lesson]:
+def labelled_batches(pipeline: Pipeline, examples: Iterable[Example]) -> Iterator[LabelledBatch]:
     for group in batched(examples, lambda example: len(example.text)):
         for indices, batch in pipeline.batches([example.text for example in group], None):
-            yield Lesson.of(batch, [list(group[i].keyphrases) for i in indices], [group[i].weight for i in indices])
+            yield LabelledBatch.of(
+                batch, [list(group[i].keyphrases) for i in indices], [group[i].weight for i in indices]
+            )

@@ -9,7 +9,7 @@ import pytest
 import keyrank
 from keyrank.cli.settings import Settings
 from keyrank.limits import MAX_CHARACTERS
-from keyrank.methods import METHODS
+from keyrank.rankers.registry import METHODS
 
 TEXT = "Solar panels\n\nSolar panels turn sunlight into electricity. A home battery stores the electricity overnight."
 REVIEWS = Path(__file__).parents[2] / "examples" / "reviews.csv"

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import keyrank
-from keyrank.summary import summarize
+from keyrank.collection.summary import summarize
 
 ROWS = [
     *[("1", "2024-03-02", "Customer service was rude.")] * 3,

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import keyrank
-from keyrank.coreference import link_mentions
-from keyrank.text.language import load_language
+from keyrank.coreference.linking import link_mentions
+from keyrank.text.languages.loading import load_language
 from keyrank.text.terms import Terms
 
 

@@ -3,8 +3,9 @@ import sys
 import pytest
 
 import keyrank
-from keyrank.coreference import encoder, resolver_for
 from keyrank.coreference.resolution import resolve
+from keyrank.coreference.resolvers import encoder
+from keyrank.coreference.resolvers.registry import resolver_for
 
 STORY = "Marta Okafor runs the bakery. She opens early. Tom helps her, and he likes the work."
 

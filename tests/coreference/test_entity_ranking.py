@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import keyrank
 from keyrank.coreference.resolution import resolve
-from keyrank.methods import METHODS
+from keyrank.rankers.registry import METHODS
 
 BAKERY = (
     "The baker Marta Okafor runs a shop. She opens early. Her bread sells, and people trust her. All is up to Okafor."

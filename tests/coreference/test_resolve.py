@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import keyrank
-from keyrank.coreference import ranking
 from keyrank.coreference.resolution import resolve
+from keyrank.coreference.resolvers import fast as ranking
 
 REWRITTEN = {
     "Jane loves to sing. She is friends with James.": "Jane loves to sing. Jane is friends with James.",

@@ -72,7 +72,7 @@ def test_labels_and_errors(make, monkeypatch):
 
     labels = [found and [phrase["label"] for phrase in found] for found in expected()]
     assert cells() == labels
-    monkeypatch.setattr("keyrank.extractor.MAX_CHARACTERS", 10)
+    monkeypatch.setattr("keyrank.text.inputs.MAX_CHARACTERS", 10)
     with pytest.raises(ValueError, match="past the limit"):
         cells()
     assert cells(skip_errors=True) == [None, None, [], None]

@@ -12,7 +12,7 @@ from spacy.tokens import Doc  # noqa: E402
 
 import keyrank.integrations.spacy  # noqa: E402, F401
 from keyrank.records import TAGS  # noqa: E402
-from keyrank.text.language import load_language  # noqa: E402
+from keyrank.text.languages.loading import load_language  # noqa: E402
 from keyrank.text.spacy_analyzer import DocAnalyzer, ParsedText  # noqa: E402
 
 TEXTS = ["😀 Solar panels feed the air-source heat pump.", "", "The gas boiler broke.\n\nGas boilers do."]

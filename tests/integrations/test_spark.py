@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from keyrank import Extractor
-from keyrank.summary import summarize
+from keyrank.collection.summary import summarize
 
 pytest.importorskip("pyspark", reason="PySpark is not installed")
 from pyspark.sql import functions as F

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from keyrank.atomic import atomic_write
+from keyrank._util.atomic import atomic_write
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from language_samples import SAMPLES
 import keyrank
 from keyrank import assets
 from keyrank.records import TAGS
-from keyrank.text.generic import Generic
-from keyrank.text.keys import composed
-from keyrank.text.language import load_language
+from keyrank.text.keys.singulars import composed
+from keyrank.text.languages.generic import Generic
+from keyrank.text.languages.loading import load_language
 
 BUILT_IN = ["fr", "es", "pt", "de", "nl", "it"]
 CODES = sorted(path.parent.name for path in assets.FOLDER.glob("*/language.toml") if path.parent.name != "generic")

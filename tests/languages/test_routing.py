@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from language_samples import SAMPLES
 
 import keyrank
-from keyrank.text import gate
-from keyrank.text.names import codes, language_code
-from keyrank.text.routing import route
+from keyrank.text.detection import markers
+from keyrank.text.detection.routing import route
+from keyrank.text.languages.names import codes, language_code
 
 ENGLISH = "Heat pumps move heat from the air into the house, and they use far less power than a boiler does. "
 
@@ -72,10 +72,10 @@ def test_a_long_document_goes_by_its_body_and_not_its_head():
     assert detected([with_code]) == ["fr"]
 
 
-@pytest.mark.parametrize("code", gate.built_in())
+@pytest.mark.parametrize("code", markers.built_in())
 def test_the_gate_names_a_built_in_language_rightly_or_not_at_all(code):
-    verdict = gate.verdicts([SAMPLES[code][0] * 3])[0]
-    assert verdict == gate.UNSURE or gate.built_in()[verdict - gate.BUILT_IN] == code
+    decision = markers.classify([SAMPLES[code][0] * 3])[0]
+    assert decision == markers.UNSURE or markers.built_in()[decision - markers.BUILT_IN] == code
 
 
 def test_results_do_not_depend_on_the_batch_or_the_workers():

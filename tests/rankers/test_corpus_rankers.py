@@ -6,10 +6,10 @@ import pytest
 from ranker_oracles import TEXTS, analysed, assert_agrees, counts, extracted, idf, invented, summed, walk
 
 import keyrank
-from keyrank.collection import KEPT_WORDS, LINKS
-from keyrank.corpus import Corpus, document_frequencies
-from keyrank.graph.nearest import POSTINGS, inverted, nearest, unit_vectors
-from keyrank.rankers import companions
+from keyrank.corpus.documents import KEPT_WORDS, LINKS
+from keyrank.corpus.frequencies import Corpus, document_frequencies
+from keyrank.corpus.nearest import POSTINGS, inverted, nearest, unit_vectors
+from keyrank.rankers import joint_graph
 from keyrank.rankers.collabrank import CollabRank
 from keyrank.rankers.expandrank import ExpandRank
 
@@ -75,8 +75,8 @@ def test_neither_a_text_nor_its_copy_is_its_neighbour(method):
 @pytest.mark.parametrize("method", ["expandrank", "collabrank"])
 def test_results_owe_nothing_to_the_order_of_fitting_or_the_size_of_a_step(method, monkeypatch):
     expected = extracted(method, TEXTS + NEW, TEXTS)
-    monkeypatch.setattr(companions, "STEP", 150)
-    monkeypatch.setattr("keyrank.streams.BATCH_CHARACTERS", 2000)
+    monkeypatch.setattr(joint_graph, "STEP", 150)
+    monkeypatch.setattr("keyrank._util.streams.BATCH_CHARACTERS", 2000)
     assert extracted(method, TEXTS + NEW, TEXTS[::-1]) == expected
 
 
@@ -101,7 +101,7 @@ def test_which_of_two_copies_is_kept_owes_nothing_to_their_order():
 
 def test_only_what_the_method_needs_is_kept():
     def collection(method):
-        return keyrank.Extractor(method=method).fit(["The pump. " * 2 * KEPT_WORDS]).corpus.collection
+        return keyrank.Extractor(method=method).fit(["The pump. " * 2 * KEPT_WORDS]).corpus.index
 
     assert collection("tfidf") is None
     assert collection("expandrank").known_links is None

@@ -5,7 +5,7 @@ import pytest
 from ranker_oracles import TEXTS
 
 import keyrank
-from keyrank.methods import METHODS, ranker_named
+from keyrank.rankers.registry import METHODS, ranker_named
 
 AWKWARD = ["pump " * 2000, "pump, " * 2000, "\0 \ud800 x" * 20, "a" * 5000, "Heat pumps (HP) work. The HP is good."]
 RANKERS = [*METHODS, keyrank.TextRank(top_third=True)]

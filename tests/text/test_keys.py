@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyrank.text.keys import composed
-from keyrank.text.language import load_language
+from keyrank.text.keys.singulars import composed
+from keyrank.text.languages.loading import load_language
 
 
 def key(phrase):

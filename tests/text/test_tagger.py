@@ -3,7 +3,7 @@ import pytest
 
 from keyrank import assets
 from keyrank.records import ADJ, NOUN, PROPN, Strings
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 
 # Model-labelled: N is a noun, A an adjective.
 SENTENCES = [

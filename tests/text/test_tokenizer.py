@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keyrank.records import APART, SKIPPED, Strings
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 
 AWKWARD = st.lists(
     st.sampled_from([*"aZé1.-'’&+#/:@_ \n\r\t\u00ad\u0301\0\ud83d🎉ﬁ²()", "www.", "http://", "the", "Dr", "and", "'s"]),

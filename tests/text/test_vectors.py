@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 
 
 def cosine(first, second):

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from keyrank.coreference import contextual
-from keyrank.coreference.choices import Choices, Survey, list_choices
-from keyrank.coreference.encoder import STATES, load_encoder
-from keyrank.coreference.glossary import load_glossary
-from keyrank.coreference.ranking import survey_of
-from keyrank.text.language import Analysis, load_language
+from keyrank.coreference.antecedents.pairs import Annotations, Antecedents, list_antecedents
+from keyrank.coreference.mentions.word_classes import load_word_tables
+from keyrank.coreference.resolvers import contextual
+from keyrank.coreference.resolvers.encoder import STATES, load_encoder
+from keyrank.coreference.resolvers.fast import annotate
+from keyrank.text.languages.language import Analysis
+from keyrank.text.languages.loading import load_language
 from training.coreference import corpora, labels
 from training.coreference.stories import stories
 from training.encoder import CACHE
@@ -24,33 +25,33 @@ class Examples:
     name: str
     documents: list
     analysis: Analysis
-    survey: Survey
-    choices: Choices
+    annotated: Annotations
+    choices: Antecedents
     labels: np.ndarray
-    view: contextual.View | None = None
+    view: contextual.WindowFeatures | None = None
     """All windows as one."""
 
 
 def read(data: Path, name: str, split: str, with_encoder: bool) -> Examples:
     documents = stories(split) if name == "stories" else getattr(corpora, name)(data, split)
     analysis = load_language("en").analyze([document.text for document in documents])
-    survey = survey_of(analysis)
-    choices = list_choices(survey, load_glossary().vectors, 0, len(survey.found.form))
+    annotated = annotate(analysis)
+    choices = list_antecedents(annotated, load_word_tables().vectors, 0, len(annotated.found.form))
     if name == "gap":
-        marks = labels.label_snippets(survey, choices, documents)
+        marks = labels.label_snippets(annotated, choices, documents)
     else:
-        marks = labels.label_documents(survey, choices, documents, people_only=name == "litbank")
-    view = _view(analysis, survey, choices) if with_encoder else None
-    return Examples(name, documents, analysis, survey, choices, marks, view)
+        marks = labels.label_documents(annotated, choices, documents, people_only=name == "litbank")
+    view = _view(analysis, annotated, choices) if with_encoder else None
+    return Examples(name, documents, analysis, annotated, choices, marks, view)
 
 
-def _view(analysis: Analysis, survey: Survey, choices: Choices) -> contextual.View:
+def _view(analysis: Analysis, annotated: Annotations, choices: Antecedents) -> contextual.WindowFeatures:
     """Encoding takes minutes, so the result is kept in build/."""
     settings = repr((STATES, contextual.WINDOW, contextual.BEFORE, contextual.AFTER)).encode()
-    inputs = (settings, analysis.text.chars, survey.found.start, survey.found.end, choices.mention)
+    inputs = (settings, analysis.text.chars, annotated.found.start, annotated.found.end, choices.mention)
     path = CACHE / f"coreference-{hashlib.sha256(b''.join(map(bytes, inputs))).hexdigest()[:16]}.npz"
     if not path.exists():
-        views = list(contextual.read_windows(analysis, survey, load_encoder(None)))
+        views = list(contextual.read_windows(analysis, annotated, load_encoder(None)))
         starts = np.cumsum([0, *(len(view.vectors) for view in views)])
         CACHE.mkdir(exist_ok=True)
         np.savez(
@@ -60,4 +61,4 @@ def _view(analysis: Analysis, survey: Survey, choices: Choices) -> contextual.Vi
             pronoun_row=np.concatenate([view.pronoun_row + start for view, start in zip(views, starts, strict=False)]),
             mention_row=np.concatenate([view.mention_row + start for view, start in zip(views, starts, strict=False)]),
         )
-    return contextual.View(choices, **np.load(path))
+    return contextual.WindowFeatures(choices, **np.load(path))

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from keyrank.coreference.glossary import FEMALE, HUMAN, MALE, PRONOUN, TITLE, word_lists
+from keyrank.coreference.mentions.word_classes import FEMALE, HUMAN, MALE, PRONOUN, TITLE, word_lists
 from keyrank.records import CAPITAL, NOUN, ORDINARY, STOP
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 from training import store
 from training.coreference import corpora
 from training.encoder import lexicon_vectors
@@ -90,7 +90,7 @@ def _head_nouns(documents: list[corpora.Document], size: int) -> np.ndarray:
 
 
 def _probe(vectors: torch.Tensor, counts: np.ndarray) -> np.ndarray:
-    """Each entry's chance of each label, by multinomial logistic regression."""
+    """Each entry's probability of each label, by multinomial logistic regression."""
     seen = counts.sum(1) > 0
     totals = counts[seen].sum(1, keepdims=True)
     inputs, targets = vectors[seen], torch.from_numpy(counts[seen] / np.maximum(np.sqrt(totals), 1))

@@ -1,4 +1,4 @@
-"""Train the mention ranker of `keyrank.coreference.network`, with or without the encoder's view."""
+"""Train the mention ranker of `keyrank.coreference.antecedents`, with or without the encoder's features."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,10 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from keyrank.coreference.glossary import load_glossary
-from keyrank.coreference.network import NARROW, WIDE
-from keyrank.coreference.signals import SIGNALS
-from keyrank.text.vectors import SCALE
+from keyrank.coreference.antecedents.features import MENTION_FEATURES
+from keyrank.coreference.antecedents.network import NARROW, WIDE
+from keyrank.coreference.mentions.word_classes import load_word_tables
+from keyrank.text.vectors.built_in import SCALE
 from training.coreference.examples import Examples
 from training.coreference.labels import RIGHT, UNKNOWN
 
@@ -82,11 +82,11 @@ def _sizes(examples: Examples) -> np.ndarray:
 
 
 def _columns(examples: Examples) -> dict[str, np.ndarray]:
-    choices, described, kept = examples.choices, examples.survey.described, examples.labels != UNKNOWN
+    choices, features, kept = examples.choices, examples.annotated.features, examples.labels != UNKNOWN
     pronoun, mention = np.repeat(choices.pronoun, np.diff(choices.offsets))[kept], choices.mention[kept]
     columns = {
-        "signals": np.hstack([described.rows[pronoun], described.rows[mention], choices.rows[kept]]),
-        "content": np.stack([described.content[pronoun], np.where(mention < 0, -1, described.content[mention])], 1),
+        "signals": np.hstack([features.rows[pronoun], features.rows[mention], choices.rows[kept]]),
+        "content": np.stack([features.content[pronoun], np.where(mention < 0, -1, features.content[mention])], 1),
         "is_mention": mention >= 0,
         "is_right": examples.labels[kept] == RIGHT,
     }
@@ -101,7 +101,7 @@ def _columns(examples: Examples) -> dict[str, np.ndarray]:
 class Ranker(nn.Module):
     def __init__(self, table: Table, settings: Settings) -> None:
         super().__init__()
-        self.settings, columns, vectors = settings, table.columns, load_glossary().vectors
+        self.settings, columns, vectors = settings, table.columns, load_word_tables().vectors
         # Each signal has a last row that no example picks, for values that the corpora never show.
         self.starts = torch.cat([torch.zeros(1, dtype=int), (columns["signals"].amax(0).long() + 2).cumsum(0)])
         self.vectors = torch.from_numpy(np.vstack([vectors, np.zeros_like(vectors[:1])]))
@@ -118,10 +118,17 @@ class Ranker(nn.Module):
         """`owner` is each choice's pronoun, and `firsts` each pronoun's first choice."""
         settings, rows = self.settings, batch["signals"].long() + self.starts[:-1]
         weights = _kept(torch.ones(rows.shape), settings.signal_dropout)
-        weights[:, SIGNALS : 2 * SIGNALS] *= batch["is_mention"][:, None]
+        weights[:, MENTION_FEATURES : 2 * MENTION_FEATURES] *= batch["is_mention"][:, None]
         vectors = _kept(self.vectors[batch["content"].long()] / SCALE, settings.vector_dropout)
-        own = self._sum(rows[firsts, :SIGNALS], weights[firsts, :SIGNALS]) + vectors[firsts, 0] @ self.meaning[0]
-        hidden = own[owner] + self._sum(rows[:, SIGNALS:], weights[:, SIGNALS:]) + vectors[:, 1] @ self.meaning[1]
+        own = (
+            self._sum(rows[firsts, :MENTION_FEATURES], weights[firsts, :MENTION_FEATURES])
+            + vectors[firsts, 0] @ self.meaning[0]
+        )
+        hidden = (
+            own[owner]
+            + self._sum(rows[:, MENTION_FEATURES:], weights[:, MENTION_FEATURES:])
+            + vectors[:, 1] @ self.meaning[1]
+        )
         if self.head:
             hidden = hidden + self._context(batch, owner, firsts)
         return self.last(self.second(_kept(hidden.relu(), settings.hidden_dropout)).relu())[:, 0]
@@ -150,7 +157,7 @@ def _kept(values: torch.Tensor, dropout: float) -> torch.Tensor:
 
 
 def _loss(model: Ranker, table: Table, pronouns: torch.Tensor) -> torch.Tensor:
-    """The negative logarithm of the right choices' chance together."""
+    """The negative logarithm of the right choices' probability together."""
     slots = table.slots[pronouns]
     is_used = slots >= 0
     batch = {name: column[slots[is_used]] for name, column in table.columns.items()}

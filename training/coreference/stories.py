@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from keyrank.coreference.glossary import MAN, THING, WOMAN, load_glossary
+from keyrank.coreference.mentions.word_classes import MAN, THING, WOMAN, load_word_tables
 from keyrank.records import ORDINARY, STOP
-from keyrank.text.language import load_language
+from keyrank.text.languages.loading import load_language
 from training.coreference.corpora import Document, Span
 
 COUNTS = {"train": 1500, "dev": 150}
@@ -29,7 +29,7 @@ WORDS = {
         phone van router sofa filter warehouse tablet heater library model clinic vaccine boat factory monitor shop""",
     "adjective": "new small old cheap large modern second-hand red",
     "quality": "useful popular expensive reliable slow noisy heavy ready safe",
-    "does": "praised visited found described chose noticed photographed mentioned ignored liked watched defended",
+    "does": "praised visited found features chose noticed photographed mentioned ignored liked watched defended",
     "acts": "smiled resigned agreed laughed complained waited retired apologized",
     "happens": "broke failed works improved lasts vanished survived",
     "owned": "history reputation size name future weight price value",
@@ -77,7 +77,7 @@ def stories(split: str) -> list[Document]:
 
 def _names() -> dict[str, list[str]]:
     """Given names and surnames from the lexicon, down to those whose gender is only likely."""
-    english, profile = load_language("en"), load_glossary().profile[:-1].astype(int)
+    english, profile = load_language("en"), load_word_tables().profile[:-1].astype(int)
     words, is_name = np.array(english.words.tolist()), english.lexicon.traits & (ORDINARY | STOP) == 0
     lead = profile[:, WOMAN] - profile[:, MAN]
     chosen = {"he": lead < -45, "she": lead > 45, "family": profile[:, : THING + 1].sum(1) < 25}
@@ -105,10 +105,12 @@ def _story(generator: random.Random, names: dict[str, list[str]]) -> Document:
     cast = {slot: _entity(generator, names, person) for slot, person in zip("ABC", persons, strict=True)}
     present = [entity for slot, entity in cast.items() if f"{{{slot}}}" in opening]
     text = _write("", opening, cast, generator)
-    for sequel in generator.choices(SEQUELS, k=generator.randint(1, 3)):
+    for next_connective in generator.choices(SEQUELS, k=generator.randint(1, 3)):
         first, *others = generator.sample(present, len(present))
-        if ("{Y" not in sequel or others) and (first.is_human or not re.search(r"X0} ({does|said)", sequel)):
-            text = _write(text + " ", sequel, {"X": first, "Y": (others or [first])[0]}, generator)
+        if ("{Y" not in next_connective or others) and (
+            first.is_human or not re.search(r"X0} ({does|said)", next_connective)
+        ):
+            text = _write(text + " ", next_connective, {"X": first, "Y": (others or [first])[0]}, generator)
     return Document(text, [entity.spans for entity in present])
 
 

@@ -11,11 +11,11 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from keyrank._util.errors import unknown
 from keyrank.cli import commands
 from keyrank.cli.groups import with_groups
 from keyrank.cli.messages import say
 from keyrank.cli.settings import expand_coreference
-from keyrank.errors import unknown
 
 REFUSED = 2
 INTERRUPTED = 130

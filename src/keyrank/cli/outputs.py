@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from keyrank.io.writing import WRITERS, choose_format
+from keyrank.io.writing import FORMATS, choose_format
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Output:
         None
     )
     output_format: Annotated[
-        str | None, typer.Option("--format", "-f", metavar="NAME", help=f"{', '.join(WRITERS)} (table).")
+        str | None, typer.Option("--format", "-f", metavar="NAME", help=f"{', '.join(FORMATS)} (table).")
     ] = None
 
     @property

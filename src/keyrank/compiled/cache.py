@@ -22,7 +22,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from keyrank.atomic import atomic_write
+from keyrank._util.atomic import atomic_write
 
 PACKAGE = Path(__file__).parent.parent
 SEAL = 32

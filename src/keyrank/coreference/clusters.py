@@ -1,4 +1,4 @@
-"""The mentions that share an entity, and the stand-ins that make them count for it."""
+"""Coreference clusters, and the substitutions that replace each mention with its cluster's main one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -6,11 +6,25 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.coreference.acronyms import make_phrase
-from keyrank.coreference.standins import StandIns, add_stand_in, first_stand_ins, new_stand_ins
-from keyrank.records import APART, BOUND, CAPITAL, DET, DIGIT, INNER_CAPITAL, LETTER, PRON, STOP, Ints, Mask, Tokens
-from keyrank.text.grammar import CONTENT, is_stray_letter
-from keyrank.text.language import Analysis
+from keyrank.coreference.acronyms.uses import make_phrase
+from keyrank.coreference.substitution import StandIns, add_stand_in, first_stand_ins, new_stand_ins
+from keyrank.records import (
+    APART,
+    BOUND,
+    CAPITAL,
+    CONTENT,
+    DET,
+    DIGIT,
+    INNER_CAPITAL,
+    LETTER,
+    PRON,
+    STOP,
+    Ints,
+    Mask,
+    Tokens,
+)
+from keyrank.text.languages.language import Analysis
+from keyrank.text.phrases.grammar import is_stray_letter
 
 
 class Clusters(NamedTuple):
@@ -37,7 +51,7 @@ def is_pronoun(tokens: Tokens, traits: Ints, start: int, end: int) -> bool:
 
 @kernel
 def replaceable(clusters: Clusters) -> Mask:
-    """Which mentions may give way to their main one: the others, unless they hold or cross another mention."""
+    """Which mentions may be replaced by their main one: the others, unless they hold or cross another mention."""
     out, nearest = np.empty(len(clusters.main), np.bool_), 2**31
     for each in range(len(out)):
         out[each] = clusters.main[each] != each and (each == 0 or clusters.end[each - 1] <= clusters.start[each])
@@ -55,7 +69,7 @@ def stand_ins_of(
     """Those for names and nouns, and those for pronouns. The main mentions are marked in `tokens` as phrases."""
     names, pronouns = new_stand_ins(len(clusters.main)), new_stand_ins(len(clusters.main))
     is_free, is_whole = replaceable(clusters), np.zeros(len(tokens.tag), np.bool_)
-    for each in range(len(clusters.main)):  # What a noun's stand-in copies is one phrase, so nothing in it gives way.
+    for each in range(len(clusters.main)):  # What a noun's stand-in copies is one phrase, so nothing in it is replaced.
         main = clusters.main[each]
         if is_free[each] and not is_pronoun(tokens, traits, clusters.start[each], clusters.end[each]):
             for token in range(_bare(tokens, clusters.start[main], clusters.end[main]), clusters.end[main]):
@@ -82,8 +96,8 @@ def _add_names(
             if end - start > 1 and start > 0 and tokens.flags[start - 1] & tokens.flags[start] & CAPITAL:
                 _set_apart(tokens, traits, start, start - 1)  # From a title.
         elif is_free[each]:
-            _fence(tokens, start, end)
-            _fence(tokens, main_start, main_end)
+            _block_joins(tokens, start, end)
+            _block_joins(tokens, main_start, main_end)
             make_phrase(tokens, traits, grammar, main_start, main_end)
             _set_apart(tokens, traits, main_start, main_start - 1)
             count = add_stand_in(out, count, start, end, main_start, main_end)
@@ -137,7 +151,7 @@ def _is_alike(tokens: Tokens, variant: Ints, start: int, end: int, other: int, o
 
 
 @inner
-def _fence(tokens: Tokens, start: int, end: int) -> None:
+def _block_joins(tokens: Tokens, start: int, end: int) -> None:
     """A run is about to be read as a noun. Where it ended in anything else, it still joins no neighbour."""
     if not CONTENT >> tokens.tag[start] & 1:
         tokens.flags[start] |= APART

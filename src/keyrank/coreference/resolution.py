@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from keyrank import checks
-from keyrank.coreference import resolver_for
+from keyrank._util import checks
 from keyrank.coreference.clusters import Clusters, Linker, is_pronoun, replaceable
-from keyrank.extractor import checked
+from keyrank.coreference.resolvers.registry import resolver_for
 from keyrank.records import ADP, APART, CAPITAL, DET, GERUND, INNER_CAPITAL, LINK, PART, PARTICIPLE, PROPN, VERB
-from keyrank.text.language import Analysis
-from keyrank.text.routing import language_code, route
+from keyrank.text.detection.routing import route
+from keyrank.text.inputs import checked_text
+from keyrank.text.languages.language import Analysis
+from keyrank.text.languages.names import language_code
 
 Span = tuple[int, int]
 POSSESSIVES = ("his", "hers", "its", "their", "theirs")
@@ -36,7 +37,7 @@ def resolving(model: Any, language: str) -> Callable[[str], Resolution]:
     resolver, code = resolver_for(model, "model"), language_code(checks.string("language", language))
     if resolver is None:
         raise TypeError("model must name a resolver, such as 'fast', not False")
-    return lambda text: resolve_with(resolver, checked(text), code)
+    return lambda text: resolve_with(resolver, checked_text(text), code)
 
 
 def resolve_with(resolver: Linker, text: str, language: str) -> Resolution:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.errors import unknown
+from keyrank._util import checks
+from keyrank._util.errors import unknown
 from keyrank.evaluation.metrics import Evaluation, Figures
 from keyrank.records import Array
 

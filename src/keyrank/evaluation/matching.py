@@ -5,8 +5,8 @@ import unicodedata
 
 import Stemmer
 
-from keyrank import checks
-from keyrank.errors import unknown
+from keyrank._util import checks
+from keyrank._util.errors import unknown
 from keyrank.evaluation.datasets import LabelledDocument
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.

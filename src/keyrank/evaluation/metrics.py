@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.errors import unknown
+from keyrank._util import checks
+from keyrank._util.errors import unknown
 from keyrank.evaluation.datasets import LabelledDocument
 from keyrank.evaluation.matching import Matcher
 from keyrank.keyphrase import Keyphrase

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyrank import checks
+from keyrank._util import checks
 from keyrank.compiled import inner, kernel
 from keyrank.limits import MAX_WINDOW
 from keyrank.records import Graph, Ints, Scores

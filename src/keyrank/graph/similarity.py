@@ -2,21 +2,20 @@
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.heap import heapify, pop
 from keyrank.compiled.lanes import LANES
 from keyrank.compiled.matrix import add_scaled, dot, layer, scale, transpose
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.limits import SHORTLIST
-from keyrank.records import Candidates, Floats, Graph, Ints, Mask, Mentions, Scores, Tokens
-from keyrank.text.grammar import CONTENT
-from keyrank.text.vectors import WordVectors
+from keyrank.records import CONTENT, Candidates, Floats, Graph, Ints, Mask, Mentions, Scores, Tokens
+from keyrank.text.batch import CandidateBatch
+from keyrank.text.vectors.built_in import WordVectors
 
 ROWS = 48
 
 
-def word_vectors(batch: Batch, source: WordVectors | None = None) -> Floats:
+def word_vectors(batch: CandidateBatch, source: WordVectors | None = None) -> Floats:
     """A row for each word of the batch, filled for nouns, adjectives and the words of candidates."""
     wanted = words_in(batch.candidates.mentions, batch.tokens, len(batch.words.entry))
     return (batch.vectors if source is None else source).embed(batch.words, wanted)
@@ -57,7 +56,7 @@ def normalize(vector: Floats) -> None:
     scale(vector, vector, 1 / length if length > 0 else 0.0)
 
 
-def neighbours(batch: Batch, priority: Scores, threshold: float) -> Graph:
+def neighbours(batch: CandidateBatch, priority: Scores, threshold: float) -> Graph:
     """An edge between each two phrases whose cosine is at least `threshold`, weighted by it.
 
     Only a document's `SHORTLIST` phrases of highest `priority` get neighbours, which bounds the work on a book.

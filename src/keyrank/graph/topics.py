@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.compiled import inner, kernel, signed
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.graph.similarity import shortlist
 from keyrank.records import Candidates, Graph, Ints, Scores
+from keyrank.text.batch import CandidateBatch
 
 MOST_PHRASES = 300
 """How many of a document's phrases are grouped and ranked: the most frequent, and among equals the earliest."""
@@ -26,7 +26,7 @@ class Topics(NamedTuple):
     """For each of them, the index in `phrase` of its topic's first phrase."""
 
 
-def find_topics(batch: Batch, overlap: float) -> Topics:
+def find_topics(batch: CandidateBatch, overlap: float) -> Topics:
     """Cluster phrases by average linkage, while two clusters' mean Jaccard overlap of words is at least `overlap`.
 
     Of equally close pairs, the earliest merges first.

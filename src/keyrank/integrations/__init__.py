@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from keyrank import checks
+from keyrank._util import checks
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from keyrank import checks
+from keyrank._util import checks
 from keyrank.integrations import ready_extractor
 from keyrank.integrations.nullable import extract_nullable, labels_of
 from keyrank.io.arrow import KEYPHRASES, keyphrase_array, pa

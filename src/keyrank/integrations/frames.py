@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Any
 
-from keyrank import checks
+from keyrank._util import checks
 from keyrank.integrations import ready_extractor
 from keyrank.integrations.nullable import extract_nullable, labels_of
 from keyrank.keyphrase import Keyphrase

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.errors import require, unknown
+from keyrank._util import checks
+from keyrank._util.errors import require, unknown
+from keyrank._util.nulls import filled
 from keyrank.extractor import Extractor
 from keyrank.integrations import extractor_or_default
-from keyrank.nulls import filled
 
 require("sklearn", "sklearn")
 from scipy.sparse import csr_matrix  # noqa: E402

@@ -81,7 +81,7 @@ def make_component(
 ) -> KeyphraseComponent:
     """`options` holds any other option of `Extractor`. The language is the pipeline's, if keyrank knows it."""
     from keyrank.extractor import Extractor
-    from keyrank.text.names import language_code
+    from keyrank.text.languages.names import language_code
 
     chosen = {key: value for key, value in {"method": method, "top_k": top_k}.items() if value is not None}
     with contextlib.suppress(ValueError):

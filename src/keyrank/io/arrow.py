@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from keyrank.errors import require
-from keyrank.io.writers.cells import encodable
+from keyrank._util.errors import require
+from keyrank.io.cells import encodable
 from keyrank.keyphrase import Keyphrase
 
 pa = require("pyarrow", "frames")

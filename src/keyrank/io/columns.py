@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from keyrank.errors import unknown
+from keyrank._util.errors import unknown
 from keyrank.io.document import fold
 
 TEXT_NAMES = frozenset(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
-from keyrank.errors import unknown
+from keyrank._util.errors import unknown
 from keyrank.io.columns import ColumnError
 from keyrank.io.document import Document, ReadOptions
 from keyrank.io.sources import find_files, open_bytes, peek, suffix

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from keyrank.errors import unknown
+from keyrank._util.errors import unknown
 
 STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"

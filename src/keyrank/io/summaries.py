@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, BinaryIO
 
+from keyrank.collection.records import Summary, Theme
+from keyrank.io.cells import as_text, encodable
 from keyrank.io.terminal import one_line
-from keyrank.io.writers.cells import as_text, encodable
 from keyrank.io.writers.delimited import safe_cell, write_rows
-from keyrank.summary import Summary, Theme
 
 NO_GROUP = "(blank)"
 _FIELDS = ("label", "key", "documents", "share", "examples")

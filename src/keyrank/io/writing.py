@@ -10,8 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from keyrank.atomic import atomic_write
-from keyrank.errors import require, unknown
+from keyrank._util.atomic import atomic_write
+from keyrank._util.errors import require, unknown
 from keyrank.io.sources import STANDARD_INPUT, suffix
 from keyrank.io.terminal import TerminalStream
 from keyrank.io.writers import Result, WriteOptions
@@ -22,9 +22,10 @@ WRITERS = {
     "jsonl": "json_lines",
     "csv": "delimited",
     "parquet": "parquet",
-    "html": "webpage",
 }
-SUFFIXES = {name: name for name in WRITERS} | {"txt": "table", "ndjson": "jsonl", "pq": "parquet", "htm": "html"}
+FORMATS = (*WRITERS, "html")
+"""HTML is written by `keyrank.report`."""
+SUFFIXES = {name: name for name in FORMATS} | {"txt": "table", "ndjson": "jsonl", "pq": "parquet", "htm": "html"}
 
 
 def choose_format(name: str | None, output: Path | None) -> str:
@@ -32,11 +33,11 @@ def choose_format(name: str | None, output: Path | None) -> str:
     if name is None:
         ending = suffix(str(output or ""))
         if ending and ending not in SUFFIXES:
-            endings = ", ".join(f".{name}" for name in WRITERS if name != "table")
+            endings = ", ".join(f".{name}" for name in FORMATS if name != "table")
             raise ValueError(f"cannot write .{ending} files; end the output's name in {endings}, or pass --format")
         name = SUFFIXES.get(ending, "table")
-    if name.lower() not in WRITERS:
-        raise ValueError(unknown("format", name, WRITERS))
+    if name.lower() not in FORMATS:
+        raise ValueError(unknown("format", name, FORMATS))
     if name.lower() == "parquet":
         require("pyarrow", "files")
         if output is None and sys.stdout.isatty():

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.batch import Batch
-from keyrank.collection import ranges
-from keyrank.graph.nearest import Sparse
+from keyrank._util import checks
+from keyrank.corpus.documents import ranges
+from keyrank.corpus.nearest import Sparse
 from keyrank.graph.pagerank import check_walk
-from keyrank.rankers.companions import MAX_COMPANIONS, Company
+from keyrank.rankers.joint_graph import MAX_NEIGHBOURS, JointGraph
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Scores
 
 
 @dataclass(frozen=True, kw_only=True)
-class CollabRank:
+class CollabRank(Ranker):
     """SingleRank over the summed counts of a cluster of documents, from which each scores its own phrases.
 
     The paper leaves the clustering open. Here it is single linkage by TF-IDF cosine, down to `min_similarity` and up
@@ -31,22 +31,22 @@ class CollabRank:
     keeps = ("documents", "links")
 
     def __post_init__(self) -> None:
-        checks.whole("cluster_size", self.cluster_size, 1, MAX_COMPANIONS)
+        checks.whole("cluster_size", self.cluster_size, 1, MAX_NEIGHBOURS)
         checks.number("min_similarity", self.min_similarity)
         check_walk(self.window, self.damping)
 
     def score(self, batch: Batch) -> Scores:
-        company = Company(batch)
-        cluster, members = company.collection.clusters(self.cluster_size, self.min_similarity)
-        anchor = company.itself.copy()
+        joint = JointGraph(batch)
+        cluster, members = joint.index.clusters(self.cluster_size, self.min_similarity)
+        anchor = joint.itself.copy()
         if (anchor < 0).any():
-            nearest = company.nearest(1)
+            nearest = joint.nearest(1)
             joins = (anchor[nearest.row] < 0) & (nearest.weight >= self.min_similarity)
             anchor[nearest.row[joins]] = nearest.column[joins]
 
         starts = members.offsets[cluster[anchor]]
         sizes = np.where(anchor < 0, 0, members.offsets[cluster[anchor] + 1] - starts)
         text, member = np.repeat(np.arange(len(anchor)), sizes), members.column[ranges(starts, sizes)]
-        is_other = member != company.itself[text]
-        companions = Sparse.of(len(anchor), text[is_other], member[is_other], np.ones(is_other.sum()))
-        return company.score(companions, self.window, self.damping)
+        is_other = member != joint.itself[text]
+        neighbours = Sparse.of(len(anchor), text[is_other], member[is_other], np.ones(is_other.sum()))
+        return joint.score(neighbours, self.window, self.damping)

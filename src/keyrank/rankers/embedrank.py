@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.compiled import kernel
 from keyrank.compiled.matrix import add_scaled, dot
 from keyrank.graph.similarity import normalize, set_phrase_vector
-from keyrank.graph.words import content_words
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Candidates, Floats, Ints, Mentions, Scores
+from keyrank.text.batch import content_words
 
 LEAST = 1e-6
 
 
 @dataclass(frozen=True, kw_only=True)
-class EmbedRank:
+class EmbedRank(Ranker):
     """A phrase scores (1 + c) / 2, for the cosine c of its vector and the document's.
 
     A phrase's vector is the sum of its words', and a document's that of its nouns and adjectives. The extractor's

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from keyrank import checks
-from keyrank.batch import Batch
+from keyrank._util import checks
 from keyrank.graph.pagerank import check_walk
-from keyrank.rankers.companions import MAX_COMPANIONS, Company
+from keyrank.rankers.joint_graph import MAX_NEIGHBOURS, JointGraph
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Scores
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExpandRank:
+class ExpandRank(Ranker):
     """SingleRank over the words of a text and of its nearest fitted documents.
 
         w[i, j] = count[i, j] + sum of cosine(d) * count_d[i, j] over the `neighbors` nearest documents d
@@ -26,9 +26,9 @@ class ExpandRank:
     keeps = ("documents",)
 
     def __post_init__(self) -> None:
-        checks.whole("neighbors", self.neighbors, 0, MAX_COMPANIONS)
+        checks.whole("neighbors", self.neighbors, 0, MAX_NEIGHBOURS)
         check_walk(self.window, self.damping)
 
     def score(self, batch: Batch) -> Scores:
-        company = Company(batch)
-        return company.score(company.nearest(self.neighbors), self.window, self.damping)
+        joint = JointGraph(batch)
+        return joint.score(joint.nearest(self.neighbors), self.window, self.damping)

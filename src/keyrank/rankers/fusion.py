@@ -2,30 +2,30 @@
 
 import functools
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 import numpy as np
 
 from keyrank import assets
-from keyrank.batch import Batch
-from keyrank.fusion.rounds import LENGTHS, WEIGHTS, Model, chances, readings
+from keyrank.fusion.model import LENGTHS, WEIGHTS, Model, model_arguments, probabilities
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Floats, Mentions, Scores
-from keyrank.text.grammar import find_runs
-from keyrank.text.language import Analysis, Language
+from keyrank.text.languages.language import Analysis, Language
+from keyrank.text.phrases.grammar import find_runs
 
 KINDS = ("english", "other")
 """There is a model for English, and one for all other languages."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Fusion:
+class Fusion(Ranker):
     """A phrase scores the probability that a person would choose it. docs/fusion.md describes the method.
 
     `weights` are those that `keyrank.train` made, for each of the `KINDS` and `LENGTHS`, or None for the built-in ones.
     """
 
     weights: Floats | None = field(default=None, repr=False)
-    calibrated: ClassVar[bool] = True
+
+    calibrated = True
 
     def __post_init__(self) -> None:
         if self.weights is not None and not (
@@ -39,7 +39,7 @@ class Fusion:
         return find_runs(analysis.tokens, analysis.words.traits, analysis.language.grammars["wide"], max_words)
 
     def score(self, batch: Batch) -> Scores:
-        return chances(*readings(batch), self.models[kind_of(batch.language)])
+        return probabilities(*model_arguments(batch), self.models[kind_of(batch.language)])
 
     @functools.cached_property
     def models(self) -> list[Model]:

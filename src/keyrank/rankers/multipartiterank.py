@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.batch import Batch
+from keyrank._util import checks
 from keyrank.compiled import inner, kernel
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.graph.pagerank import check_damping, pagerank
 from keyrank.graph.topics import Topics, closeness, find_topics
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Graph, Scores
 
 MAX_ALPHA = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class MultipartiteRank:
+class MultipartiteRank(Ranker):
     """PageRank over phrases, where two of different topics are linked by the sum of 1 / distance between mentions.
 
     Topics are TopicRank's. The first phrase f of a topic, first mentioned at token p (from 1), is promoted:

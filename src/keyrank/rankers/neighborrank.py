@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.batch import Batch
+from keyrank._util import checks
 from keyrank.compiled import kernel
 from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.pagerank import NO_EDGES, check_walk, pagerank, spread
 from keyrank.graph.similarity import neighbours
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Candidates, Graph, Ints, Scores
 
 
 @dataclass(frozen=True, kw_only=True)
-class NeighborRank:
+class NeighborRank(Ranker):
     """Biased PageRank over phrases, where a phrase shares in the links and the positions of those that mean the same.
 
         W = C S(t1) + S(t1) C        r = S(t2) p        p[i] = sum of 1 / n over the sentences n that hold phrase i

@@ -5,28 +5,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.compiled import kernel
-from keyrank.rankers import Ranker
-from keyrank.rankers.lists import DEPTH, Combination, scores_of, top_list
+from keyrank.rankers.ensemble import DEPTH, Ensemble, scores_of, top_list
+from keyrank.rankers.protocol import Batch, Ranker, Scorer
+from keyrank.rankers.ranking import Ranking
 from keyrank.records import Candidates, Ints, Mask, Scores
-from keyrank.select import Ranking
 
 
 @dataclass(frozen=True)
-class _Filtered(Combination):
-    rankers: Sequence[Ranker]
-    calibrated: bool
+class _Filtered(Ensemble):
+    rankers: Sequence[Scorer]
+
+    @property
+    def calibrated(self) -> bool:
+        return self.members[0].calibrated
 
     def score(self, batch: Batch) -> Scores:
-        scores = scores_of(self.rankers[0], batch)
+        scores = scores_of(self.members[0], batch)
         scores[words_of_longer_phrases(batch, top_list(batch, scores, DEPTH))] = 0
         return scores
 
 
 def as_in_paper(ranker: Ranker) -> Ranker:
     """The same ranker, less each single word that is part of a longer phrase among its best 25."""
-    return _Filtered((ranker,), getattr(ranker, "calibrated", False))
+    return _Filtered((ranker,))
 
 
 def words_of_longer_phrases(batch: Batch, listed: Ranking) -> Mask:

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from keyrank.batch import Batch
 from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.pagerank import check_walk, pagerank
-from keyrank.graph.words import content_words, inverse_positions, sum_over_words
+from keyrank.graph.words import inverse_positions, sum_over_words
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Scores
+from keyrank.text.batch import content_words
 
 
 @dataclass(frozen=True, kw_only=True)
-class PositionRank:
+class PositionRank(Ranker):
     """SingleRank whose walk restarts at a word in proportion to the sum of 1 / n over its positions n, in tokens."""
 
     window: int = 10

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.compiled import kernel
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.rankers.runs import runs_of
 from keyrank.records import LETTER, OTHER, STOP, Candidates, Ints, Mask, Mentions, Scores, Tokens
-from keyrank.text.language import Analysis
+from keyrank.text.languages.language import Analysis
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rake:
+class Rake(Ranker):
     """Phrases are the runs between stop words, numbers and punctuation, and score the sum of their words.
 
     A word scores degree / frequency, which is the mean length of the runs that it stands in.

@@ -4,8 +4,8 @@ import numpy as np
 
 from keyrank.compiled import kernel
 from keyrank.records import BOUND, NOUN, OTHER, Bytes, Ints, Mask, Mentions
-from keyrank.text.grammar import find_chunks, grammar_of
-from keyrank.text.language import Analysis
+from keyrank.text.languages.language import Analysis
+from keyrank.text.phrases.grammar import find_chunks, grammar_of
 
 ONLY_NOUNS = grammar_of({"first": "NOUN", "last": "NOUN", "NOUN": "NOUN"})
 

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank.batch import Batch
 from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.pagerank import check_walk, pagerank
-from keyrank.graph.words import content_words, sum_over_words
+from keyrank.graph.words import sum_over_words
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Scores
+from keyrank.text.batch import content_words
 
 
 @dataclass(frozen=True, kw_only=True)
-class SingleRank:
+class SingleRank(Ranker):
     """PageRank over nouns and adjectives, with edges weighted by how often two occur within `window` tokens.
 
     A phrase scores the sum of its words.

@@ -1,29 +1,28 @@
 """Mihalcea and Tarau (2004), "TextRank: Bringing Order into Texts"."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.batch import Batch
+from keyrank._util import checks
 from keyrank.compiled import kernel
 from keyrank.compiled.heap import heapify, pop
 from keyrank.graph.cooccurrence import cooccurrence, merged
 from keyrank.graph.pagerank import ROUNDS, check_walk, pagerank
-from keyrank.graph.words import content_words, sum_over_words
+from keyrank.graph.words import sum_over_words
+from keyrank.rankers.protocol import Batch, Ranker
+from keyrank.rankers.ranking import normalized
 from keyrank.rankers.runs import runs_of
-from keyrank.records import Candidates, Ints, Mask, Mentions, Scores
-from keyrank.select import normalized
-from keyrank.text.candidates import group
-from keyrank.text.grammar import CONTENT
-from keyrank.text.language import Analysis
+from keyrank.records import CONTENT, Candidates, Ints, Mask, Mentions, Scores
+from keyrank.text.batch import content_words
+from keyrank.text.languages.language import Analysis
+from keyrank.text.phrases.candidates import group
 
 MAX_ROUNDS = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextRank:
+class TextRank(Ranker):
     """PageRank over nouns and adjectives, with one unweighted edge between two that occur within `window` tokens.
 
     A phrase scores the sum of its words. The defaults are those of Liang and Zaki's baselines. The 2004 paper's are
@@ -44,11 +43,8 @@ class TextRank:
         checks.flag("per_vertex", self.per_vertex)
         checks.flag("top_third", self.top_third)
 
-    @property
-    def mentions(self) -> Callable[[Analysis, int], Mentions]:
-        if not self.top_third:
-            raise AttributeError("only the top-third rule proposes candidates of its own")
-        return self._runs_of_top_third
+    def mentions(self, analysis: Analysis, max_words: int) -> Mentions | None:
+        return self._runs_of_top_third(analysis, max_words) if self.top_third else None
 
     def score(self, batch: Batch) -> Scores:
         words = content_words(batch)

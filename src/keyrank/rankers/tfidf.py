@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank.batch import Batch
-from keyrank.graph.words import content_words, sum_over_words
+from keyrank.graph.words import sum_over_words
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Candidates, Scores
+from keyrank.text.batch import content_words
 
 TYPICAL_LENGTH = 300
 
 
 @dataclass(frozen=True, kw_only=True)
-class TfIdf:
+class TfIdf(Ranker):
     """A word scores its count times its inverse document frequency, and a phrase the sum of its words."""
 
     def score(self, batch: Batch) -> Scores:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyrank import checks
-from keyrank.batch import Batch
+from keyrank._util import checks
 from keyrank.graph.pagerank import check_damping, pagerank
 from keyrank.graph.topics import closeness, find_topics
+from keyrank.rankers.protocol import Batch, Ranker
 from keyrank.records import Scores
 
 
 @dataclass(frozen=True, kw_only=True)
-class TopicRank:
+class TopicRank(Ranker):
     """PageRank over topics, linked by the sum of 1 / distance between their mentions. Each gives its first phrase.
 
     A topic is a cluster of phrases that share `overlap` of their words on average. Words are compared by their

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keyrank import checks
-from keyrank.atomic import atomic_write
+from keyrank._util import checks
+from keyrank._util.atomic import atomic_write
+from keyrank.collection.summary import USUAL_SIZE, extract_grouped
 from keyrank.integrations import ready_extractor
 from keyrank.io import Document
 from keyrank.report.highlighting import Highlighted, highlight
 from keyrank.report.page import Page
-from keyrank.summary import USUAL_SIZE, extract_grouped
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor

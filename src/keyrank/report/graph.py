@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from keyrank.keyphrase import Keyphrase
 
 if TYPE_CHECKING:
-    from keyrank.explain import Explanation
+    from keyrank.pipeline.explain import Explanation
 
 KEYPHRASES = 20
 OTHERS = 8

@@ -4,9 +4,9 @@ import html
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from keyrank import checks
+from keyrank._util import checks
+from keyrank.io.cells import encodable
 from keyrank.io.terminal import inert
-from keyrank.io.writers.cells import encodable
 from keyrank.keyphrase import Keyphrase
 
 Piece = tuple[str, tuple[int, ...]]

@@ -14,13 +14,15 @@ from pathlib import PurePath
 from string import Template
 from typing import Any, BinaryIO
 
+from keyrank.collection.records import Summary
+from keyrank.collection.summary import USUAL_SIZE
+from keyrank.collection.tally import Tally
 from keyrank.io import Document
+from keyrank.io.cells import as_text, encodable
 from keyrank.io.summaries import group_name
-from keyrank.io.writers.cells import as_text, encodable
 from keyrank.keyphrase import Keyphrase
 from keyrank.report.graph import phrase_graph
 from keyrank.report.highlighting import Piece, pieces
-from keyrank.summary import USUAL_SIZE, Summary, Tally
 
 MAX_DOCUMENTS = 50_000
 """Those after it are counted in the chart, but not listed."""

@@ -11,9 +11,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from keyrank import checks, records
+from keyrank import records
+from keyrank._util import checks
 from keyrank.records import ADJ, ADP, GERUND, HYPHEN, LINK, NOUN, PARTICIPLE, PROPN, TAGS, Array, Strings, Tokens, Words
-from keyrank.text.language import Language
+from keyrank.text.languages.language import Language
 
 UNTAGGED = 255
 _RENAMED = {"SCONJ": "ADP", "CCONJ": "CONJ"}

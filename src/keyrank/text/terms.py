@@ -7,9 +7,8 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of, new_table, put
-from keyrank.records import APART, BOUND, SKIPPED, STOP, Hashes, Ints, Keys, Mentions, Strings, Tokens
-from keyrank.text.grammar import NOUNS
-from keyrank.text.language import Analysis
+from keyrank.records import APART, BOUND, NOUNS, SKIPPED, STOP, Hashes, Ints, Keys, Mentions, Strings, Tokens
+from keyrank.text.languages.language import Analysis
 
 
 class Terms(NamedTuple):

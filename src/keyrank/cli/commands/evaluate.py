@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from keyrank._util.errors import unknown
 from keyrank.cli.messages import say, with_progress
 from keyrank.cli.settings import Settings
-from keyrank.errors import unknown
 from keyrank.io.terminal import one_line
 
 if TYPE_CHECKING:

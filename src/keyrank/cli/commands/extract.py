@@ -35,5 +35,11 @@ def extract(
     results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)
     results_show = output is None and sys.stdout.isatty()
     options = WriteOptions(with_text=with_text, keep_columns=keep_columns, explain=extractor.explain)
-    write_results(results if results_show else with_progress(results), output, output_format, options)
+    shown = results if results_show else with_progress(results)
+    if output_format == "html":
+        from keyrank.report.writer import write_page
+
+        write_page(shown, output, options)
+    else:
+        write_results(shown, output, output_format, options)
     failures.exit_if_any()

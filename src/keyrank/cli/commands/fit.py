@@ -28,10 +28,10 @@ def fit(
 
 
 def _texts(documents: Iterable[Document], failures: Failures) -> Iterator[str]:
-    from keyrank.extractor import checked
+    from keyrank.text.inputs import checked_text
 
     for document in failures.readable(documents):
         try:
-            yield checked(document.text)
+            yield checked_text(document.text)
         except ValueError as error:
             failures.report(str(document.failed(str(error)).error))

@@ -1,6 +1,6 @@
 """`keyrank methods`."""
 
-from keyrank.methods import METHODS
+from keyrank.rankers.registry import METHODS
 
 
 def methods() -> None:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from keyrank._util.errors import unknown
 from keyrank.cli.inputs import Failures, Inputs
 from keyrank.cli.messages import with_progress
-from keyrank.errors import unknown
 from keyrank.io import Document
 from keyrank.io.sources import suffix
 from keyrank.io.terminal import one_line

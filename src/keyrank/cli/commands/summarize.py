@@ -7,18 +7,19 @@ from typing import Annotated, Literal
 
 import typer
 
+from keyrank._util.errors import unknown
+from keyrank._util.nulls import is_missing
 from keyrank.cli.inputs import Failures, Inputs
 from keyrank.cli.messages import say, with_progress
 from keyrank.cli.outputs import Output
 from keyrank.cli.pipeline import extract_documents, fit_if_needed
 from keyrank.cli.settings import Settings
-from keyrank.errors import unknown
+from keyrank.collection.summary import USUAL_SIZE
+from keyrank.collection.tally import Tally
 from keyrank.io import Document
+from keyrank.io.cells import as_text
 from keyrank.io.summaries import SUMMARY_WRITERS, group_name
-from keyrank.io.writers.cells import as_text
 from keyrank.io.writing import open_output, refuse_to_replace
-from keyrank.nulls import is_missing
-from keyrank.summary import USUAL_SIZE, Tally
 
 _DATE = re.compile(r"(?P<day>(?P<month>(?P<year>\d{4})[-/]\d\d)[-/]\d\d)(?!\d)")
 

@@ -1,6 +1,6 @@
 """Apache Spark: a keyphrase column, `fit` and `summarize`, with the results that one machine would give."""
 
-from keyrank.errors import require
+from keyrank._util.errors import require
 
 require("pyspark", "spark")
 from keyrank.integrations.spark.corpus import fit  # noqa: E402

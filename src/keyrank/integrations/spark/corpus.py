@@ -8,8 +8,8 @@ import pyarrow as pa
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from keyrank import checks
-from keyrank.corpus import Corpus
+from keyrank._util import checks
+from keyrank.corpus.frequencies import Corpus
 from keyrank.integrations import extractor_or_default
 from keyrank.integrations.arrow import python_texts
 from keyrank.integrations.spark.workers import Shipped, text_of
@@ -27,7 +27,7 @@ def fit(
     """
     extractor = extractor_or_default(extractor)
     checks.whole("min_documents", min_documents, 1)
-    if getattr(extractor.pipeline.ranker, "keeps", ()):
+    if extractor.pipeline.ranker.keeps:
         raise ValueError(
             "this method keeps the documents themselves, so its fit does not distribute; "
             "fit it on a sample with Extractor.fit, then pass it to add_keyphrases"

@@ -12,14 +12,15 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_type
 
-from keyrank import checks
+from keyrank._util import checks
+from keyrank._util.nulls import is_missing
+from keyrank.collection.contrast import distinction, is_commoner
+from keyrank.collection.records import Summary
+from keyrank.collection.summary import USUAL_SIZE
+from keyrank.collection.tally import EXAMPLES, Count, Tally
 from keyrank.integrations import ready_extractor
 from keyrank.integrations.nullable import extract_nullable
 from keyrank.integrations.spark.workers import Shipped, column_of, text_of
-from keyrank.nulls import is_missing
-from keyrank.summary import USUAL_SIZE, Summary, Tally
-from keyrank.summary.contrast import distinction, is_commoner
-from keyrank.summary.tally import EXAMPLES, Count
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
@@ -59,10 +60,10 @@ def summarize(
 
 def _schema(group: Any, name: Any) -> Any:
     """A row is a `Count`; or, without a key, the size of a group."""
-    sighting = pa.struct([("rank", pa.int64()), ("position", pa.int64()), ("id", name), ("passage", pa.string())])
+    example = pa.struct([("rank", pa.int64()), ("position", pa.int64()), ("id", name), ("passage", pa.string())])
     names = [("group", group), ("key", pa.string()), ("label", pa.string())]
     numbers = [(field, pa.int64()) for field in ("documents", "empty", "score")]
-    return pa.schema([*names, *numbers, ("sightings", pa.list_(sighting))])
+    return pa.schema([*names, *numbers, ("examples", pa.list_(example))])
 
 
 def _tally(extractor: "Extractor", batches: Iterable[Any], schema: Any, skip_errors: bool) -> Iterator[Any]:
@@ -76,13 +77,13 @@ def _tally(extractor: "Extractor", batches: Iterable[Any], schema: Any, skip_err
             (group, None, None, size, tally.empty[group], 0, ()) for group, size in tally.documents.items()
         ]
         for group, counts in tally.counts.items():
-            rows += [(group, *names, n.documents, 0, n.score, n.sightings) for names, n in counts.items()]
+            rows += [(group, *names, n.documents, 0, n.score, n.examples) for names, n in counts.items()]
         yield pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(schema)))
 
 
 def _added_up(parts: DataFrame) -> DataFrame:
-    best = F.slice(F.sort_array(F.flatten(F.collect_list("sightings"))), 1, EXAMPLES)
-    return parts.groupBy("group", "key", "label").agg(*_sums("documents", "empty", "score"), best.alias("sightings"))
+    best = F.slice(F.sort_array(F.flatten(F.collect_list("examples"))), 1, EXAMPLES)
+    return parts.groupBy("group", "key", "label").agg(*_sums("documents", "empty", "score"), best.alias("examples"))
 
 
 def _sums(*names: str) -> list[Column]:
@@ -117,6 +118,6 @@ def _gathered(rows: Iterable[Any]) -> Tally:
         if row.key is None:
             tally.documents[row.group], tally.empty[row.group] = row.documents, row.empty
         else:
-            count = Count(row.documents, row.score, tuple(map(tuple, row.sightings)))
+            count = Count(row.documents, row.score, tuple(map(tuple, row.examples)))
             tally.counts[row.group][row.key, row.label] = count
     return tally

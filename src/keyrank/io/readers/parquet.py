@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from keyrank.errors import require
+from keyrank._util.errors import require
 from keyrank.io.document import ReadOptions
 from keyrank.io.readers.binary import seekable
 from keyrank.io.tables import Layout, Row, Table, choose_columns

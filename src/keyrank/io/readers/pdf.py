@@ -5,7 +5,7 @@ import threading
 from contextlib import closing
 from typing import Any, BinaryIO
 
-from keyrank.errors import require
+from keyrank._util.errors import require
 from keyrank.io import limits
 from keyrank.io.document import ReadOptions
 from keyrank.io.readers.binary import seekable

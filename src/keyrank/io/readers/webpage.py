@@ -4,7 +4,7 @@ import re
 import warnings
 from typing import Any, BinaryIO
 
-from keyrank.errors import require
+from keyrank._util.errors import require
 from keyrank.io.decoding import read_text
 from keyrank.io.document import ReadOptions
 from keyrank.io.readers.markup import OMISSION, join_paragraphs

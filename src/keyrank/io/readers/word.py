@@ -2,7 +2,7 @@
 
 from typing import Any, BinaryIO
 
-from keyrank.errors import require
+from keyrank._util.errors import require
 from keyrank.io import limits
 from keyrank.io.document import ReadOptions
 from keyrank.io.readers.binary import check_office_file, seekable

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, BinaryIO
 
-from keyrank.errors import require, unknown
+from keyrank._util.errors import require, unknown
 from keyrank.io import limits
 from keyrank.io.columns import ColumnError, is_text_name
 from keyrank.io.decoding import line_feeds

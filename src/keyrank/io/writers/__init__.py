@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from keyrank._util.streams import batched
 from keyrank.io.document import Document
 from keyrank.keyphrase import Keyphrase
-from keyrank.streams import batched
 
 Result = tuple[Document, list[Keyphrase]]
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
 
+from keyrank.io.cells import as_text, encodable, held_back
 from keyrank.io.writers import Result, WriteOptions, batches, leading_cells
-from keyrank.io.writers.cells import as_text, encodable, held_back
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+)?%?")

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from keyrank.io.arrow import KEYPHRASES, keyphrase_array
+from keyrank.io.cells import as_text, encodable, held_back
 from keyrank.io.writers import Result, WriteOptions, batches, leading_cells
-from keyrank.io.writers.cells import as_text, encodable, held_back
 
 ROW_GROUP_BYTES = 32_000_000
 _MISFIT = (pa.ArrowException, OverflowError, TypeError, ValueError)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from keyrank.io.cells import as_text
 from keyrank.io.document import Document
 from keyrank.io.terminal import inert, one_line
 from keyrank.io.writers import Result, WriteOptions, leading_cells
-from keyrank.io.writers.cells import as_text
 from keyrank.keyphrase import Keyphrase
 
 

@@ -1,0 +1,1 @@
+"""Argument checks, error messages, batching and safe file writes."""

@@ -1,0 +1,1 @@
+"""What a whole collection is about, computed from the results of its documents."""

@@ -1,0 +1,1 @@
+"""Acronyms that a text defines, and their uses."""

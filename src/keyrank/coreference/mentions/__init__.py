@@ -1,0 +1,1 @@
+"""Mention detection for English, with gender, number, grammatical role and name matching."""

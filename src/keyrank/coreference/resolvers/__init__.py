@@ -1,0 +1,1 @@
+"""The resolvers that the `coreference` option chooses from."""

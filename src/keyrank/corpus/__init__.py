@@ -1,0 +1,1 @@
+"""What `fit` learns from a collection: document frequencies and, for some methods, an index of the documents."""

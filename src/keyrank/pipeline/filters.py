@@ -1,0 +1,77 @@
+"""Apply the user's stop words, exclusions, vocabulary and limits on length to the candidates of one language."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+import numpy as np
+
+from keyrank.compiled import kernel
+from keyrank.compiled.hashing import find_all
+from keyrank.pipeline.options import Options
+from keyrank.records import BOUND, NO_MENTIONS, OTHER, PART, STAND_IN, Candidates, Ints, Mask, Mentions, Tokens
+from keyrank.text.languages.language import Analysis, Language
+from keyrank.text.phrases.candidates import group, mention_hashes, shown_mention
+from keyrank.text.terms import Terms
+from keyrank.vocabulary.matching import Vocabulary
+
+
+class TermFilters:
+    """`stop_words`, `exclude`, `vocabulary` and the limits on words."""
+
+    def __init__(self, options: Options, language: Language) -> None:
+        self.options = options
+        self.stop_words = Terms.of(language.analyze(list(options.stop_words))) if options.stop_words else None
+        self.excluded = Terms.of(language.analyze(list(options.exclude))) if options.exclude else None
+        aliases = cast("Mapping[str, Sequence[str]] | None", options.vocabulary)
+        self.vocabulary = None if aliases is None else Vocabulary(aliases, language)
+        listed = self.stop_words, self.excluded, None if self.vocabulary is None else self.vocabulary.terms
+        self.terms = [terms for terms in listed if terms is not None]
+
+    def mask_stop_words(self, analysis: Analysis) -> Mask | None:
+        """Retag the user's stop words, so that phrases end at them, and say which tokens they are."""
+        if self.stop_words is None:
+            return None
+        is_stop = _covered(self.stop_words.find(analysis, any_use=True), len(analysis.tokens.tag))
+        analysis.tokens.tag[is_stop] = OTHER
+        return is_stop
+
+    def candidates(self, analysis: Analysis, mentions: Mentions, is_stop: Mask | None) -> tuple[Candidates, Mask]:
+        """Group `mentions` into phrases, and say which of them may be returned."""
+        if self.vocabulary is None:
+            candidates = group(mentions, analysis.tokens.word, analysis.keys)
+            eligible = np.ones(len(candidates.first), np.bool_)
+        else:
+            candidates = self.vocabulary.candidates(analysis, mentions)
+            eligible = find_all(self.vocabulary.terms.table, candidates.digest) >= 0
+        if self.excluded is not None:
+            hashes = mention_hashes(candidates.mentions, analysis.tokens.word, analysis.keys)  # of aliases too
+            eligible[candidates.phrase[find_all(self.excluded.table, hashes) >= 0]] = False
+            eligible &= find_all(self.excluded.table, candidates.digest) < 0
+        if is_stop is not None:
+            before = np.concatenate([[0], np.cumsum(is_stop)])
+            eligible[candidates.phrase[before[candidates.mentions.end] > before[candidates.mentions.start]]] = False
+        if self.options.min_words > 1 or self.options.max_words:
+            lengths = _lengths(analysis.tokens, candidates)
+            eligible &= (lengths >= self.options.min_words) & (lengths <= (self.options.max_words or np.inf))
+        return candidates, eligible
+
+    def excluded_spans(self, analysis: Analysis) -> Mentions:
+        """Where the excluded phrases stand. A fragment of one does not take its place."""
+        return NO_MENTIONS if self.excluded is None or self.vocabulary is not None else self.excluded.find(analysis)
+
+
+def _covered(mentions: Mentions, size: int) -> Mask:
+    depth = np.bincount(mentions.start, minlength=size + 1) - np.bincount(mentions.end, minlength=size + 1)
+    return np.cumsum(depth[:size]) > 0
+
+
+@kernel
+def _lengths(tokens: Tokens, candidates: Candidates) -> Ints:
+    """The number of words in each phrase, as it would be shown."""
+    lengths = np.zeros(len(candidates.first), np.int32)
+    for phrase in range(len(lengths)):
+        mention = shown_mention(tokens, candidates, phrase)
+        for token in range(candidates.mentions.start[mention], candidates.mentions.end[mention]):
+            is_repeat = tokens.flags[token] & (BOUND | STAND_IN) == BOUND | STAND_IN
+            lengths[phrase] += tokens.tag[token] != PART and not is_repeat
+    return lengths

@@ -1,0 +1,133 @@
+"""The one-call path: `fusion` from text to results in one compiled call.
+
+It calls the same kernels in the same order as `Pipeline`, and gives the same results. On one sentence, passing arrays
+to twenty kernels takes several times as long as their work, and on a first run each would be compiled for Python too.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from keyrank.compiled import direct, kernel
+from keyrank.coreference.acronyms.definitions import find_definitions
+from keyrank.coreference.acronyms.uses import find_uses
+from keyrank.coreference.substitution import StandIns, new_stand_ins, substitute
+from keyrank.fusion.model import Model, probabilities
+from keyrank.fusion.signals.language import LanguageFeatures, language_features
+from keyrank.graph.similarity import words_in
+from keyrank.keyphrase import Keyphrase
+from keyrank.pipeline.results import as_keyphrases, format_results
+from keyrank.rankers.fusion import Fusion, kind_of
+from keyrank.rankers.ranking import best_phrases, normalized
+from keyrank.records import Chars, Ints, Keys, Mentions, Scores, Strings, Tokens, Words
+from keyrank.text.keys.singulars import Singulars, singular_keys
+from keyrank.text.languages.built_in import BuiltIn
+from keyrank.text.phrases.candidates import group
+from keyrank.text.phrases.grammar import find_runs
+from keyrank.text.tags.compounds import keep_compounds
+from keyrank.text.tags.corrections import correct_tags
+from keyrank.text.tags.tagger import Tagger, tag_tokens
+from keyrank.text.tokens.lexicon import Lexicon
+from keyrank.text.tokens.sentences import split_sentences
+from keyrank.text.tokens.tokenizer import tokenize
+from keyrank.text.tokens.words import collect_words
+from keyrank.text.vectors.built_in import LexiconVectors, embed_words
+
+ONE_CALL_OPTIONS = frozenset(
+    ("method", "top_k", "language", "coreference", "min_score", "merge_acronyms", "drop_nested")
+)
+"""The options that this path implements. An extractor that changes any other takes the steps one by one."""
+
+
+class Settings(NamedTuple):
+    top_k: int
+    max_words: int
+    min_score: float
+    merge_acronyms: bool
+    drop_nested: bool
+
+
+class Models(NamedTuple):
+    lexicon: Lexicon
+    tagger: Tagger
+    singulars: Singulars
+    vectors: LexiconVectors
+    language: LanguageFeatures
+    fusion: Model
+    settings: Settings
+
+
+Found = tuple[Chars, Ints, Ints, Scores, Ints]
+
+
+class OneCall:
+    def __init__(self, ranker: Fusion, settings: Settings) -> None:
+        self.ranker, self.settings = ranker, settings
+        self._calls: dict[BuiltIn, Any] = {}
+
+    def run(self, texts: Sequence[str], language: BuiltIn) -> tuple[list[Keyphrase], Ints]:
+        """The results of all documents end to end, and their offsets."""
+        text = Strings.of(texts)
+        if language not in self._calls:
+            keyer, vectors = language.keyer, language.vectors
+            fusion = self.ranker.models[kind_of(language)]
+            models = Models(
+                language.lexicon, language.tagger, keyer, vectors, language_features(language), fusion, self.settings
+            )
+            self._calls[language] = self._compile(text, models), models
+        call, models = self._calls[language]
+        chars, edges, ends, scores, offsets = call(text, models)
+        return as_keyphrases(chars, edges, ends, scores), offsets
+
+    def takes(self, language: BuiltIn) -> bool:
+        """Whether it can run on documents of this language."""
+        return True
+
+    def _compile(self, text: Strings, models: Models) -> Any:
+        return direct(_extract, text, models)
+
+
+@kernel
+def _extract(text: Strings, models: Models) -> Found:
+    tokens, words, keys = analyze(text, models)
+    uses = acronyms(text, tokens, words, keys, models)
+    return rank(text, substitute(tokens, uses, True) if len(uses.start) else tokens, words, keys, models)
+
+
+@kernel
+def analyze(text: Strings, models: Models) -> tuple[Tokens, Words, Keys]:
+    lexicon = models.lexicon
+    offsets, start, end, flags = tokenize(text, lexicon)
+    tokens, words = collect_words(text, offsets, start, end, flags, lexicon)
+    split_sentences(text, tokens, words.traits, lexicon.characters)
+    tag_tokens(tokens.offsets, tokens.word, tokens.flags, tokens.tag, words, models.tagger)
+    correct_tags(tokens, words.traits)
+    keys = singular_keys(words, models.singulars)
+    keep_compounds(tokens, keys.digest)
+    return tokens, words, keys
+
+
+@kernel
+def acronyms(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> StandIns:
+    if models.settings.merge_acronyms:
+        definitions = find_definitions(text.chars, text.offsets, tokens, words, models.lexicon.characters)
+        if len(definitions):
+            return find_uses(text, tokens, words.traits, keys, models.language.plain, definitions.reshape(-1, 4))
+    return new_stand_ins(0)
+
+
+@kernel
+def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> Found:
+    lexicon, settings = models.lexicon, models.settings
+    phrases = group(find_runs(tokens, words.traits, models.language.wide, settings.max_words), tokens.word, keys)
+    vectors = embed_words(words, words_in(phrases.mentions, tokens, len(words.entry)), models.vectors)
+    scores = probabilities(tokens, words, keys, phrases, models.language, vectors, models.fusion)
+
+    eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(tokens.offsets[:0], tokens.start[:0], tokens.end[:0])
+    for phrase in range(len(scores)):
+        eligible[phrase] = True
+    scores, size = normalized(phrases.offsets, scores, eligible, True), len(tokens.tag)
+    ranking = best_phrases(phrases, scores, settings.top_k, settings.min_score, settings.drop_nested, nowhere, size)
+    chars, edges, ends = format_results(text, lexicon.characters, tokens, keys, phrases, ranking)
+    return chars, edges, ends, ranking.score, ranking.offsets

@@ -1,0 +1,33 @@
+"""Which language each document is in."""
+
+from collections.abc import Sequence
+
+from keyrank.text.detection import markers
+from keyrank.text.languages.language import Language
+from keyrank.text.languages.loading import load_language
+
+
+def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]]]:
+    """Split documents by language, as indices into `texts`."""
+    if code != "auto":
+        return [(load_language(code), range(len(texts)))]
+    decisions = markers.classify(list(map(markers.sample, texts)))
+    if decisions.count(markers.ENGLISH) == len(texts):
+        return [(load_language("en"), range(len(texts)))]
+    groups: dict[str, list[int]] = {}
+    for index, decision in enumerate(decisions):
+        groups.setdefault(_code(decision, texts[index]), []).append(index)
+    return [(load_language(each), indices) for each, indices in groups.items()]
+
+
+def _code(decision: int, text: str) -> str:
+    wider = markers.sample(text, markers.MOST_WINDOWS) if decision == markers.UNSURE else ""
+    if len(wider) > markers.FEWEST_WINDOWS * markers.WINDOW:  # A second look is far cheaper than the library.
+        decision = markers.classify([wider])[0]
+    if decision == markers.ENGLISH:
+        return "en"
+    if decision != markers.UNSURE:
+        return markers.built_in()[decision - markers.BUILT_IN]
+    from keyrank.text.detection.identifier import detect
+
+    return detect(wider)

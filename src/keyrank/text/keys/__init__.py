@@ -1,0 +1,1 @@
+"""Keys: the normal forms under which variants of a phrase are merged."""

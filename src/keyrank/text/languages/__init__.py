@@ -1,0 +1,1 @@
+"""Each language's lexicon, tagger, keys and vectors, behind one interface."""

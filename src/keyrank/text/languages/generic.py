@@ -1,0 +1,71 @@
+"""Languages without a trained tagger: word lists, rules for endings, Snowball stems and frequencies of stems."""
+
+import functools
+from collections.abc import Sequence
+
+import numpy as np
+
+from keyrank import assets
+from keyrank.compiled.hashing import find_all, hash_all, index_of
+from keyrank.records import Floats, Hashes, Keys, Mentions, Strings, Tokens, Words
+from keyrank.text.keys.stems import Stems
+from keyrank.text.languages.language import Analysis, Language, description, stored_words
+from keyrank.text.languages.segmenters import SEGMENTERS, Segmenter, read_segmented
+from keyrank.text.phrases.repeats import with_repeated_parts
+from keyrank.text.tags.rules import TagRules
+from keyrank.text.tokens.characters import fold
+from keyrank.text.tokens.lexicon import UNKNOWN_ZIPF
+
+STOP_ZIPF = 6.0
+TYPICAL_ZIPF = 4.0
+"""Stand for the frequencies of function words and of all others, in a language for which none are known."""
+ZIPF_STEP = 0.04
+"""Frequencies are stored in bytes, as multiples of this."""
+
+
+class Generic(Language):
+    def __init__(self, code: str) -> None:
+        self._description = described = description(code)
+        listed = dict.fromkeys(fold(word) for words in described["words"].values() for word in words.split())
+        super().__init__(code, Strings.of(list(listed)), np.full(len(listed), TYPICAL_ZIPF), np.zeros(len(listed)))
+        self.lexicon.zipf[self.lexicon.entries(described["words"]["stop"].split())] = STOP_ZIPF
+        self.has_frequencies = (assets.FOLDER / code / "frequencies.safetensors").exists()
+        self.stems = Stems(**described.get("keys", {}))
+        self._rules = TagRules.of(described.get("tags", {}), described.get("shortest_word", 0))
+
+    @functools.cached_property
+    def _segmenter(self) -> Segmenter | None:
+        name = self._description.get("segmenter")
+        return SEGMENTERS[name](self._description) if name else None
+
+    @functools.cached_property
+    def _frequencies(self) -> tuple[Hashes, Floats]:
+        """A table of keys, and the frequency of each. The last is that of any other key."""
+        arrays = assets.load(f"{self.code}/frequencies")
+        zipf = np.append(arrays["zipf"] * ZIPF_STEP, UNKNOWN_ZIPF).astype(np.float32)
+        return index_of(hash_all(stored_words(arrays))), zipf
+
+    def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
+        if self._segmenter is not None:
+            return read_segmented(texts, text, self._segmenter, self.lexicon, self._rules)
+        tokens, words = self.read(text)
+        self._rules.tag(tokens, words)
+        return tokens, words
+
+    def keys(self, words: Words) -> Keys:
+        """Also fills in `words.zipf`: all the forms of a word share the frequency of their key."""
+        keys = self.stems.keys(words)
+        if not self.has_frequencies:
+            words.zipf[words.entry < 0] = TYPICAL_ZIPF
+        else:
+            table, zipf = self._frequencies
+            words.zipf[:] = zipf[find_all(table, keys.digest)]
+        return keys
+
+    def chunks(self, analysis: Analysis, max_words: int, is_verbatim: bool) -> Mentions:
+        """A run between stop words often holds more than one phrase, and its parts that recur say where they are."""
+        whole = super().chunks(analysis, max_words, is_verbatim)
+        if is_verbatim:
+            return whole
+        tokens, traits = analysis.tokens, analysis.words.traits
+        return with_repeated_parts(whole, tokens, traits, analysis.keys, self.grammars["wide"], max_words)

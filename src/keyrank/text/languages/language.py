@@ -1,0 +1,111 @@
+"""What every language offers: tokens, tags, keys and candidate phrases.
+
+A language is a folder of `assets` with a `language.toml`. A built-in one also has a lexicon, a tagger and vectors.
+One that is `like` "generic" has word lists and rules in their place, and one without a folder is "generic" itself.
+"""
+
+import functools
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from keyrank import assets
+from keyrank.records import Array, Ints, Keys, Mentions, Strings, Tokens, Words
+from keyrank.text.languages.names import names
+from keyrank.text.phrases.grammar import find_chunks, grammar_of
+from keyrank.text.tags.compounds import keep_compounds
+from keyrank.text.tags.corrections import correct_tags
+from keyrank.text.tokens.lexicon import Lexicon
+from keyrank.text.tokens.sentences import split_sentences
+from keyrank.text.tokens.tokenizer import tokenize
+from keyrank.text.tokens.words import collect_words
+from keyrank.text.vectors.built_in import WordVectors
+
+
+@dataclass(slots=True)
+class Analysis:
+    """Documents of one language, tokenized and tagged."""
+
+    text: Strings
+    tokens: Tokens
+    words: Words
+    keys: Keys
+    language: "Language"
+
+
+class Analyzer(Protocol):
+    """A tokenizer and tagger in place of a language's own."""
+
+    def analyze(self, texts: Sequence[str], text: Strings, language: "Language") -> tuple[Tokens, Words]:
+        """Tagged tokens of `texts`, whose code points are `text`."""
+        ...
+
+
+@functools.cache
+def has_folder(code: str) -> bool:
+    return (assets.FOLDER / code).is_dir()
+
+
+@functools.cache
+def description(code: str) -> dict[str, Any]:
+    """The contents of a language's `language.toml`, over those of the one that it is `like`."""
+    if not has_folder(code):
+        return {**description("generic"), "like": "generic"}
+    own = tomllib.loads((assets.FOLDER / code / "language.toml").read_text(encoding="utf-8"))
+    return {**description(own["like"]), **own} if "like" in own else own
+
+
+def stored_words(arrays: dict[str, Array]) -> Strings:
+    """The words of an asset, which holds them end to end in UTF-8."""
+    offsets = np.concatenate([[0], np.cumsum(arrays["lengths"])]).astype(np.int32)
+    return Strings(Strings.of([arrays["words"].tobytes().decode()]).chars, offsets)
+
+
+class Language:
+    """What every language has."""
+
+    has_frequencies = True
+
+    def __init__(self, code: str, words: Strings, zipf: Array, ordinary: Array) -> None:
+        self.code = code
+        self.words = words
+        self.lexicon = Lexicon.build(words, zipf, ordinary, description(code)["words"])
+        self.grammars: dict[str, Ints] = {
+            name: grammar_of(rules) for name, rules in description(code)["phrases"].items()
+        }
+        self.grammars.setdefault("tight", self.grammars["plain"])
+
+    @property
+    def name(self) -> str:
+        return names()[self.code]
+
+    @functools.cached_property
+    def vectors(self) -> WordVectors | None:
+        return None
+
+    def read(self, text: Strings) -> tuple[Tokens, Words]:
+        """Tokens in sentences, without tags."""
+        tokens, words = collect_words(text, *tokenize(text, self.lexicon), self.lexicon)
+        split_sentences(text, tokens, words.traits, self.lexicon.characters)
+        return tokens, words
+
+    def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
+        raise NotImplementedError
+
+    def keys(self, words: Words) -> Keys:
+        raise NotImplementedError
+
+    def analyze(self, texts: Sequence[str], analyzer: Analyzer | None = None) -> Analysis:
+        text = Strings.of(texts)
+        tokens, words = self.tagged(texts, text) if analyzer is None else analyzer.analyze(texts, text, self)
+        correct_tags(tokens, words.traits)
+        keys = self.keys(words)
+        keep_compounds(tokens, keys.digest)
+        return Analysis(text, tokens, words, keys, self)
+
+    def chunks(self, analysis: Analysis, max_words: int, is_verbatim: bool) -> Mentions:
+        """The candidates of a method that proposes none of its own."""
+        return find_chunks(analysis.tokens, analysis.words.traits, self.grammars["plain"], max_words, is_verbatim)

@@ -1,0 +1,1 @@
+"""Candidate phrases: the grammars that find their mentions, and the grouping of mentions by key."""

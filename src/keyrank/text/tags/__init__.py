@@ -1,0 +1,1 @@
+"""Part-of-speech tags: the trained tagger, rules for languages without one, and corrections to both."""

@@ -1,0 +1,1 @@
+"""From characters to tokens, distinct words and sentences."""

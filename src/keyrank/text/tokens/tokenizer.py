@@ -1,0 +1,284 @@
+"""Cut text into tokens with exact offsets.
+
+A term stays whole (COVID-19, C++, .NET, R&D, fail-safe, U.S., doesn't), also across the end of a line. A web or mail
+address is one skipped token.
+"""
+
+import numpy as np
+
+from keyrank.compiled import inner, kernel
+from keyrank.limits import MAX_TOKEN
+from keyrank.records import ABBREVIATION, CLITIC, ELISION, ORDINARY, SKIPPED, STOP, Chars, Ints, Strings
+from keyrank.text.tokens.characters import (
+    APOSTROPHE,
+    CLOSER,
+    DASH,
+    IGNORED,
+    LOWER,
+    MARK,
+    NEWLINE,
+    NUMERAL,
+    PICTURE,
+    SOFT_HYPHEN,
+    SPACE,
+    SUPERSCRIPT,
+    TERMINATOR,
+    UPPER,
+    is_space,
+    kind_of,
+    plain,
+)
+from keyrank.text.tokens.lexicon import Lexicon, entry_of, traits_of
+
+DOT, COMMA, COLON, SEMICOLON, SLASH, AT, AMPERSAND, PLUS, HASH, UNDERSCORE, OPENER, LESS, MORE = map(
+    ord, ".,:;/@&+#_(<>"
+)
+LETTER_L, LETTER_W, MIDDLE_DOT = map(ord, "lw·")
+ESCAPE = 0x1B
+SUSPENDED = 6.5
+"""A word this frequent after a line's last hyphen is "and", "or" or "to", as in "pre- and post-war"."""
+
+
+@kernel
+def tokenize(text: Strings, lexicon: Lexicon) -> tuple[Ints, Ints, Ints, Ints]:
+    """The `offsets`, `start`, `end` and first `flags` of `Tokens`."""
+    offsets = np.zeros(len(text.offsets), np.int32)
+    start = np.empty(len(text.chars), np.int32)
+    end = np.empty(len(text.chars), np.int32)
+    flags = np.empty(len(text.chars), np.int32)
+    for document in range(len(offsets) - 1):
+        chars = text.chars[text.offsets[document] : text.offsets[document + 1]]
+        first = offsets[document]
+        offsets[document + 1] = first + _scan(chars, lexicon, start[first:], end[first:], flags[first:])
+    return offsets, start[: offsets[-1]], end[: offsets[-1]], flags[: offsets[-1]]
+
+
+@inner
+def _scan(chars: Chars, lexicon: Lexicon, start: Ints, end: Ints, flags: Ints) -> int:
+    table = lexicon.characters
+    count = at = 0
+    while at < len(chars):
+        kind = kind_of(table, chars[at])
+        if kind >= MARK and (kind <= IGNORED or is_space(kind)):
+            at += 1
+            continue
+        flag = 0
+        if kind <= NUMERAL or _starts_dotted_name(chars, table, at):
+            stop = _run_end(chars, table, at + 1)
+            if _kind(chars, table, stop) != SPACE or chars[stop - 1] == SOFT_HYPHEN:
+                stop = _word_end(chars, lexicon, at, stop)
+                if _is_address(chars, table, at, stop):
+                    while count and end[count - 1] == at and _is_in_address(chars, table, start[count - 1]):
+                        count -= 1
+                        at = start[count]
+                    stop, flag = _address_end(chars, table, stop), SKIPPED
+                elif _char(chars, table, stop) == DOT and _owns_full_stop(chars, lexicon, at, stop):
+                    stop += 1
+        else:
+            stop, flag = _symbol_end(chars, lexicon, at)
+        start[count], end[count], flags[count] = at, stop, SKIPPED if stop - at > MAX_TOKEN else flag
+        count += 1
+        at = stop
+    return count
+
+
+@inner
+def _kind(chars: Chars, table: Chars, at: int) -> int:
+    return kind_of(table, chars[at]) if 0 <= at < len(chars) else SPACE
+
+
+@inner
+def _char(chars: Chars, table: Chars, at: int) -> int:
+    return plain(table, chars[at]) if 0 <= at < len(chars) else 0
+
+
+@inner
+def _run_end(chars: Chars, table: Chars, at: int) -> int:
+    """The end of a run of letters, digits and marks."""
+    while at < len(chars) and kind_of(table, chars[at]) <= IGNORED:
+        at += 1
+    return at
+
+
+@inner
+def _starts_dotted_name(chars: Chars, table: Chars, at: int) -> bool:
+    """As in ".NET" and ".gitignore", but not in "the end .The next"."""
+    if chars[at] != DOT or not (is_space(_kind(chars, table, at - 1)) or chars[at - 1] == OPENER):
+        return False
+    first, second = _kind(chars, table, at + 1), _kind(chars, table, at + 2)
+    is_net = _run_end(chars, table, at + 1) == at + 4 and _char(chars, table, at + 1) == ord("n")
+    return (first <= UPPER and second == first) or (is_net and _char(chars, table, at + 3) == ord("t"))
+
+
+@inner
+def _word_end(chars: Chars, lexicon: Lexicon, start: int, at: int) -> int:
+    """Extend a word, whose first run ends at `at`, over the signs that hold a term together."""
+    table = lexicon.characters
+    run = start
+    while at < len(chars):
+        resume = _after_line_break(chars, lexicon, at)
+        if resume < 0 and _kind(chars, table, at + 1) <= NUMERAL and _joins(chars, lexicon, run, at):
+            resume = at + 1
+        if resume < 0:
+            resume = _suffix_end(chars, table, run, at)
+            if resume == at:
+                break
+        run, at = resume, _run_end(chars, table, resume)
+    if _kind(chars, table, at) == APOSTROPHE and traits_of(lexicon, chars, start, at + 1) & ELISION:
+        return at + 1
+    return at
+
+
+@inner
+def _after_line_break(chars: Chars, lexicon: Lexicon, at: int) -> int:
+    """Where a word that a hyphen breaks at the end of a line goes on, or -1."""
+    table = lexicon.characters
+    if _kind(chars, table, at) == DASH:
+        at += 1
+    elif chars[at - 1] != SOFT_HYPHEN:
+        return -1
+    hyphen, breaks = at - 1, 0
+    while at < len(chars) and SPACE <= kind_of(table, chars[at]) <= NEWLINE:
+        breaks += ends_line(chars, table, at)
+        at += 1
+    if breaks != 1 or _kind(chars, table, at) > NUMERAL:
+        return -1
+    stop = _run_end(chars, table, at)
+    entry = entry_of(lexicon, chars, at, stop)
+    if entry >= 0 and lexicon.traits[entry] & STOP and _kind(chars, table, stop) == SPACE:
+        # "pre-\nand post-war" has a second hyphen coming; "col-\nor film" has not.
+        after = _run_end(chars, table, stop + 1)
+        if lexicon.zipf[entry] > SUSPENDED and chars[hyphen] != SOFT_HYPHEN and _kind(chars, table, after) == DASH:
+            return -1
+    return at
+
+
+@inner
+def ends_line(chars: Chars, table: Chars, at: int) -> bool:
+    """Whether a line ends here. CR LF ends one line, not two."""
+    is_pair = chars[at] == ord("\r") and at + 1 < len(chars) and chars[at + 1] == ord("\n")
+    return kind_of(table, chars[at]) == NEWLINE and not is_pair
+
+
+@inner
+def _joins(chars: Chars, lexicon: Lexicon, run: int, at: int) -> bool:
+    """Whether the sign at `at` joins the run before it to the one after it."""
+    table = lexicon.characters
+    sign, kind = _char(chars, table, at), _kind(chars, table, at)
+    if kind == DASH or sign == UNDERSCORE:
+        return True
+    if is_space(kind):
+        return False
+    stop = _run_end(chars, table, at + 1)
+    before, after = _kind(chars, table, at - 1), _kind(chars, table, at + 1)
+    if kind == APOSTROPHE:
+        return not (traits_of(lexicon, chars, at, stop) & CLITIC or traits_of(lexicon, chars, run, at + 1) & ELISION)
+    if before == NUMERAL and after == NUMERAL:
+        return sign == DOT or sign == COLON or sign == SLASH or (sign == COMMA and stop - at == 4)
+    is_function_word = stop - at > 2 and traits_of(lexicon, chars, at + 1, stop) & STOP != 0
+    if sign == DOT:  # "Node.js" and "U.S", but not a missing space: "late.The", "late.the"
+        is_sentence = before != UPPER and after == UPPER and _kind(chars, table, at + 2) != UPPER and at - run > 2
+        return not (is_sentence or is_function_word)
+    if sign == MIDDLE_DOT:  # Catalan's "instal·lació"
+        return _char(chars, table, at - 1) == LETTER_L and _char(chars, table, at + 1) == LETTER_L
+    if sign == AMPERSAND:
+        return at - run <= 3 and stop - at <= 4 and not (_char(chars, table, stop) == SEMICOLON and after == LOWER)
+    if sign == SLASH:  # "TCP/IP" and "I/O", but not "and/or" or "cat/dog"
+        is_short = at - run <= 4 and stop - at <= 5 and not is_function_word
+        return is_short and (stop - at <= 3 or (before == UPPER and after == UPPER and stop - run <= 7))
+    return False
+
+
+@inner
+def _suffix_end(chars: Chars, table: Chars, run: int, at: int) -> int:
+    """The end of the signs that close a term such as "C++", "CD4+", "C#" or "m²"."""
+    sign = _char(chars, table, at)
+    if at == run:
+        return at
+    if _kind(chars, table, at) == SUPERSCRIPT:
+        return at + 1 if at - run <= 2 else at
+    if sign == PLUS and _char(chars, table, at + 1) == PLUS:
+        return at + 2 if _kind(chars, table, at + 2) > UPPER else at
+    if (sign == PLUS or (sign == HASH and at - run == 1)) and _kind(chars, table, at + 1) > NUMERAL:
+        return at + 1
+    return at
+
+
+@inner
+def _owns_full_stop(chars: Chars, lexicon: Lexicon, start: int, at: int) -> bool:
+    """Whether the full stop after a word marks an abbreviation or an initial."""
+    table = lexicon.characters
+    if _char(chars, table, at + 1) == DOT or _kind(chars, table, at - 1) > UPPER:
+        return False
+    if at - start >= 3 and chars[at - 2] == DOT and (at - start == 3 or chars[at - 4] == DOT):
+        return True
+    if at - start > 1 or _kind(chars, table, start) != UPPER:
+        return at - start <= 6 and traits_of(lexicon, chars, start, at) & ABBREVIATION != 0
+    # "E. coli" and "J. Smith" have initials, but "vitamin D. Doctors" ends a sentence.
+    if _kind(chars, table, at + 1) != SPACE or _kind(chars, table, at + 2) > UPPER:
+        return False
+    stop = _run_end(chars, table, at + 2)
+    if _kind(chars, table, at + 2) == LOWER or (stop == at + 3 and _char(chars, table, stop) == DOT):
+        return True
+    return traits_of(lexicon, chars, at + 2, stop) & (ORDINARY | STOP) == 0
+
+
+@inner
+def _is_address(chars: Chars, table: Chars, start: int, at: int) -> bool:
+    """Whether a word is the start of a web or mail address."""
+    sign, following = _char(chars, table, at), _char(chars, table, at + 1)
+    if sign == AT:
+        return _kind(chars, table, at + 1) <= NUMERAL
+    if sign == COLON:
+        return following == SLASH and _char(chars, table, at + 2) == SLASH
+    if at - start < 5:
+        return False
+    first, second, third = _char(chars, table, start), _char(chars, table, start + 1), _char(chars, table, start + 2)
+    if first == LETTER_W and second == LETTER_W and third == LETTER_W and chars[start + 3] == DOT:
+        return True
+    is_domain = chars[at - 4] == DOT or (chars[at - 3] == DOT and chars[at - 2] != ord("j"))  # not "Node.js/Deno"
+    return sign == SLASH and is_domain and _kind(chars, table, at - 1) == LOWER and _kind(chars, table, start) == LOWER
+
+
+@inner
+def _is_in_address(chars: Chars, table: Chars, at: int) -> bool:
+    return kind_of(table, chars[at]) <= NUMERAL or chars[at] == DOT or chars[at] == PLUS
+
+
+@inner
+def _address_end(chars: Chars, table: Chars, at: int) -> int:
+    """An address runs to the next space or angle bracket, less the punctuation that closes it."""
+    end = at
+    while not is_space(_kind(chars, table, at)) and chars[at] != LESS and chars[at] != MORE:
+        if not (TERMINATOR <= _kind(chars, table, at) <= CLOSER or chars[at] == COMMA or chars[at] == SEMICOLON):
+            end = at + 1
+        at += 1
+    return end
+
+
+@inner
+def _symbol_end(chars: Chars, lexicon: Lexicon, at: int) -> tuple[int, int]:
+    """The end and flags of a token that starts with neither a letter nor a digit."""
+    table = lexicon.characters
+    kind = kind_of(table, chars[at])
+    if (kind == APOSTROPHE or chars[at] == AT or chars[at] == AMPERSAND) and _kind(chars, table, at + 1) <= UPPER:
+        stop = _run_end(chars, table, at + 1)
+        if chars[at] == AT:  # a handle
+            return _word_end(chars, lexicon, at + 1, stop), SKIPPED
+        if chars[at] == AMPERSAND and _char(chars, table, stop) == SEMICOLON:  # an HTML entity
+            return stop + 1, SKIPPED
+        if traits_of(lexicon, chars, at, stop) & CLITIC and _kind(chars, table, stop) != APOSTROPHE:
+            return stop, 0
+    if chars[at] == ESCAPE and _char(chars, table, at + 1) == ord("["):  # a terminal's colour code
+        stop = at + 2
+        while stop < len(chars) and ord("0") <= chars[stop] <= ord("?"):
+            stop += 1
+        return stop + (_kind(chars, table, stop) <= UPPER), SKIPPED
+    stop = at + 1
+    while (
+        stop < len(chars)
+        and chars[stop] != ESCAPE
+        and (chars[stop] == chars[at] or (kind == PICTURE and _kind(chars, table, stop) == kind))
+    ):
+        stop += 1
+    return stop, SKIPPED if kind == PICTURE else 0

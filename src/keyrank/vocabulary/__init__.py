@@ -1,0 +1,1 @@
+"""Controlled vocabularies: the only terms that an extractor may return."""

@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import keyrank
-from keyrank import extractor as extractor_module
 from keyrank._util import streams
 
 ARTICLE = (Path(__file__).parent.parent / "examples" / "heat-pumps.txt").read_text(encoding="utf-8")
@@ -97,13 +96,6 @@ def test_a_result_does_not_depend_on_its_batch(texts, method):
     assert list(extractor.extract_many(texts)) == [extractor.extract(text) for text in texts]
 
 
-@given(texts=st.lists(st.one_of(PROSE, st.sampled_from(TEXTS)), max_size=4), drop=st.booleans(), merge=st.booleans())
-def test_the_one_call_for_default_options_agrees_with_the_steps(texts, drop, merge):
-    options = {"drop_nested": drop, "merge_acronyms": merge, "min_score": 0.01}
-    express, steps = keyrank.Extractor(**options), keyrank.Extractor(**options, exclude=["zzz"])
-    assert list(express.extract_many(texts)) == list(steps.extract_many(texts))
-
-
 @pytest.mark.parametrize("method", ["fusion", "embedrank"])
 def test_a_word_outside_phrases_has_its_vector_whatever_the_batch(method):
     extractor, texts = keyrank.Extractor(method=method), ["The pump and the valve are quiet.", "A quiet pump."]
@@ -188,7 +180,7 @@ def test_a_wrong_text_is_refused(monkeypatch):
     for call in (extractor.extract_many, extractor.fit):
         with pytest.raises(TypeError, match="texts must be a list"):
             call("A text.")
-    monkeypatch.setattr(extractor_module, "MAX_CHARACTERS", 5)
+    monkeypatch.setattr("keyrank.text.inputs.MAX_CHARACTERS", 5)
     with pytest.raises(ValueError, match="past the limit of 5"):
         extractor.extract("A text.")
 

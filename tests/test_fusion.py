@@ -3,6 +3,7 @@ import random
 
 import numpy as np
 import pytest
+import threadpoolctl
 
 import keyrank
 from keyrank.fusion import model, optimizer
@@ -149,3 +150,19 @@ def test_saved_weights_still_mean_what_they_did():
     """If this fails, saved models need a new format version and a migration."""
     layout = repr((finalist_signals.NAMES, model.FIRST, model.SECOND, model.MEDIUM, model.LONG))
     assert hashlib.sha256(layout.encode()).hexdigest()[:16] == "73b3545a4307686e"
+
+
+def test_training_keeps_to_one_blas_thread(monkeypatch):
+    threads, gradient_of = set(), optimizer.gradient_of
+
+    def recording(*arguments):
+        if not threads:
+            threads.update(
+                each["num_threads"] for each in threadpoolctl.threadpool_info() if each["user_api"] == "blas"
+            )
+        return gradient_of(*arguments)
+
+    monkeypatch.setattr(optimizer, "gradient_of", recording)
+    with threadpoolctl.threadpool_limits(2, "blas"):
+        keyrank.train(*tickets(0, 4))
+    assert threads == {1}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from keyrank._util import checks
 from keyrank._util.streams import batched
@@ -45,10 +46,13 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
     by_kind: dict[int, list[Example]] = {}
     for language, indices in route([example.text for example in examples], pipeline.language):
         by_kind.setdefault(kind_of(language), []).extend(examples[index] for index in indices)
-    for kind, own in by_kind.items():
-        if len(own) * 10 >= len(examples):  # A few stray documents do not retrain another language's model.
-            taught = functools.partial(labelled_batches, pipeline, own)
-            weights[kind] = [fit_model(taught, start, KINDS[kind] == "english", FINE_TUNING) for start in weights[kind]]
+    with threadpool_limits(1, "blas"):  # The matrices are too small to gain from more threads.
+        for kind, own in by_kind.items():
+            if len(own) * 10 >= len(examples):  # A few stray documents do not retrain another language's model.
+                taught = functools.partial(labelled_batches, pipeline, own)
+                weights[kind] = [
+                    fit_model(taught, start, KINDS[kind] == "english", FINE_TUNING) for start in weights[kind]
+                ]
     return Extractor(**{**options, "method": Fusion(weights=weights)})
 
 

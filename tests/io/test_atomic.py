@@ -35,7 +35,7 @@ def test_an_error_leaves_the_old_file_and_no_draft(old):
 def test_a_kill_leaves_the_old_file(old):
     script = """
 import os, sys
-from keyrank.atomic import atomic_write
+from keyrank._util.atomic import atomic_write
 with atomic_write(sys.argv[1]) as file:
     file.write(b"half" * 10000)
     os.kill(os.getpid(), 9)

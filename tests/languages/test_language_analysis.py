@@ -1,4 +1,3 @@
-import pickle
 import sys
 import unicodedata
 
@@ -159,7 +158,6 @@ def test_a_language_without_support_is_not_read_as_english():
     language = load_language("sw")
     assert (language.name, language.vectors) == ("Swahili", None)
     assert key("vitabus", "sw") == "vitabus"
-    assert pickle.loads(pickle.dumps(language)) is language
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_a_long_document_goes_by_its_body_and_not_its_head():
 
 
 @pytest.mark.parametrize("code", markers.built_in())
-def test_the_gate_names_a_built_in_language_rightly_or_not_at_all(code):
+def test_marker_words_name_a_built_in_language_rightly_or_not_at_all(code):
     decision = markers.classify([SAMPLES[code][0] * 3])[0]
     assert decision == markers.UNSURE or markers.built_in()[decision - markers.BUILT_IN] == code
 
@@ -113,7 +113,7 @@ def test_every_label_of_the_library_has_a_name():
 
 def test_english_loads_no_other_language_and_no_detector():
     program = (
-        "import sys, keyrank; from keyrank.text.language import load_language;"
+        "import sys, keyrank; from keyrank.text.languages.loading import load_language;"
         f"keyrank.extract({ENGLISH!r}, method='tfidf'); keyrank.extract('Lighthouse', method='tfidf');"
         "print(load_language.cache_info().currsize, 'py3langid' in sys.modules, 'Stemmer' in sys.modules)"
     )

@@ -44,7 +44,7 @@ class Pipeline:
         self.analyzer = _analyzer(options)
         self.vectors = _vectors(options)
         self.top_k = min(options.top_k, EVERYTHING)
-        self._one_call = _one_call(options, self.ranker, self.top_k)
+        self.one_call = _one_call(options, self.ranker, self.top_k)
         self._filters: dict[Language, TermFilters] = {}
 
     def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[list[Keyphrase]]:
@@ -92,7 +92,7 @@ class Pipeline:
     def _run(
         self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None
     ) -> list[list[Keyphrase]]:
-        one_call = None if seeds and any(seeds) else self._one_call
+        one_call = None if seeds and any(seeds) else self.one_call
         if one_call is not None and isinstance(language, BuiltIn) and one_call.takes(language):
             found, offsets = one_call.run(texts, language)
         else:

@@ -20,7 +20,7 @@ LARGEST_PROGRAMME = 60
 """The most items in one programme."""
 MOST_CONSTRAINTS = 2000
 MOST_ROUNDS = 30
-OPTIONS: dict[str, Any] = {"output_flag": False, "threads": 1, "presolve": "off", "mip_rel_gap": 0.0}
+OPTIONS: dict[str, Any] = {"output_flag": False, "presolve": "off", "mip_rel_gap": 0.0}
 LIMITS = {"mip_max_nodes": 20, "simplex_iteration_limit": 5000}
 
 
@@ -94,9 +94,17 @@ def _solver(costs: Array) -> highspy.Highs:
 
 
 def _run(solver: highspy.Highs) -> bool:
-    if solver.run() == highspy.HighsStatus.kError:  # The caller has used HiGHS on this thread, with a larger pool.
-        solver.setOptionValue("threads", 0)
+    """Solve, and leave HiGHS's thread scheduler as it was.
+
+    The first run on a thread makes a scheduler, whose size then binds every later run there, the caller's included.
+    """
+    callers_threads = highspy.Highs.getThreadSchedulerNumThreads()
+    solver.setOptionValue("threads", callers_threads or 1)
+    try:
         solver.run()
+    finally:
+        if not callers_threads:
+            highspy.Highs.resetGlobalScheduler(True)
     return bool(solver.getModelStatus() == highspy.HighsModelStatus.kOptimal)
 
 

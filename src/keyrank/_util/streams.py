@@ -1,5 +1,6 @@
 """Cut a stream of documents into batches, and work on them in order, on several threads."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -11,6 +12,8 @@ BATCH_CHARACTERS = 100_000
 """Enough to hide the cost of a call, and few enough that a batch's arrays stay in the processor's cache."""
 DOCUMENT_CHARACTERS = 100
 """What a document counts as beyond its text, so that a stream of empty ones is cut too."""
+
+_worker = threading.local()
 
 
 def batched(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -40,7 +43,8 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], workers: int
     from concurrent.futures import Future, ThreadPoolExecutor
 
     pending: deque[Future[Result]] = deque()
-    pool, remaining = ThreadPoolExecutor(workers, "keyrank"), iter(items)
+    abandoned = threading.Event()
+    pool, remaining = ThreadPoolExecutor(workers, "keyrank", setattr, (_worker, "abandoned", abandoned)), iter(items)
     try:
         while True:
             try:
@@ -54,4 +58,10 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], workers: int
             if len(pending) > 2 * workers:
                 yield pending.popleft().result()
     finally:
+        abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def is_abandoned() -> bool:
+    """Whether this thread is a worker of `in_order` whose results will never be read, as after Ctrl-C."""
+    return hasattr(_worker, "abandoned") and _worker.abandoned.is_set()

@@ -6,6 +6,7 @@ import os
 import pkgutil
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Annotated, Any, NoReturn
 
@@ -33,6 +34,8 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except OSError:  # it has been reported, and Python would do so again on its way out
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if status == INTERRUPTED and any(thread.daemon for thread in threading.enumerate()):
+        os._exit(status)  # A normal exit would wait for the compiler's thread.
     sys.exit(status)
 
 

@@ -1,4 +1,4 @@
-"""Take items in order of score, the earlier first among equals, without sorting those that are never taken."""
+"""A binary heap: take items in order of score, the earlier first among equals, without sorting them all."""
 
 from keyrank.compiled import inner
 from keyrank.records import Ints, Scores

@@ -1,6 +1,6 @@
-"""Sixteen float32 numbers as one value. Numba has no vector type, so this names a few LLVM operations for it.
+"""SIMD vectors of sixteen float32 numbers. Numba has no vector type, so this adds one through its extension API.
 
-LLVM maps them to whatever the processor has. An index counts numbers from the start of a contiguous array's buffer.
+LLVM lowers them to what the processor has. An index counts numbers from the start of a contiguous array's buffer.
 """
 
 from typing import Any

@@ -5,7 +5,6 @@ the size of the batch.
 """
 
 import numpy as np
-from numba.core.registry import cpu_target
 
 from keyrank.compiled import inner
 from keyrank.compiled.lanes import (
@@ -19,20 +18,22 @@ from keyrank.compiled.lanes import (
     store,
     total,
 )
+from keyrank.compiled.targets import current_target
 from keyrank.records import Array, Floats
 
-ROOMY = "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
-"""Whether the processor has registers for twelve rows of sums rather than six."""
-TALL = 8 if ROOMY else 6
-_one_panel, _two_panels = block_product(TALL, 1), block_product(6, 2)
+HAS_AVX512 = "avx512f" in current_target().enabled_features
+"""Whether the target has registers for twelve rows of sums rather than six. Only compiled code may depend on it, since
+a process may load code that was compiled for another target."""
+BLOCK_ROWS = 8 if HAS_AVX512 else 6
+_one_panel, _two_panels = block_product(BLOCK_ROWS, 1), block_product(6, 2)
 
 
 def aligned(array: Floats) -> Floats:
     """A copy that starts on a cache line, which is a quarter faster to multiply by."""
-    room = np.empty(array.size + LANES, np.float32)
-    start = -(room.ctypes.data // 4) % LANES
-    room[start : start + array.size] = array.ravel()
-    return room[start : start + array.size].reshape(array.shape)
+    buffer = np.empty(array.size + LANES, np.float32)
+    start = -(buffer.ctypes.data // 4) % LANES
+    buffer[start : start + array.size] = array.ravel()
+    return buffer[start : start + array.size].reshape(array.shape)
 
 
 def panels(matrix: Floats) -> Floats:
@@ -60,12 +61,12 @@ def layer(
 
     Row `i` of `left` starts `i * stride` numbers into its buffer. Rows may overlap, which makes this a convolution.
     """
-    low, high, paired = repeat(least), repeat(most), len(right) - len(right) % 2 if ROOMY else 0
+    low, high, paired = repeat(least), repeat(most), len(right) - len(right) % 2 if HAS_AVX512 else 0
     for panel in range(0, paired, 2):
         for row in range(0, rows, 6):
             _two_panels(left, stride, row, rows, right, panel, bias, low, high, out)
     for panel in range(paired, len(right)):
-        for row in range(0, rows, TALL):
+        for row in range(0, rows, BLOCK_ROWS):
             _one_panel(left, stride, row, rows, right, panel, bias, low, high, out)
 
 

@@ -1,4 +1,4 @@
-"""Write named signals into the rows that a network reads."""
+"""Helpers for filling a network's input rows: store a tuple of features, and a fast logarithm."""
 
 from typing import Any
 

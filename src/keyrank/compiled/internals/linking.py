@@ -1,7 +1,7 @@
-"""Functions that are only ever linked into kernels.
+"""Compile the functions that kernels call to LLVM IR only, and optimize each kernel once as a whole.
 
 Numba optimizes each function that it compiles and turns it into machine code, then does both again inside every
-caller. For a function that Python never calls, the first time is wasted, and it is a third of a first run.
+caller. For a function that Python never calls, the first time is wasted.
 """
 
 import functools
@@ -17,8 +17,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 
-class _Part(JITCodeLibrary):
-    """The code of one function as Numba wrote it, with a list of what it calls."""
+class _FunctionLibrary(JITCodeLibrary):
+    """The unoptimized IR of one function, with the libraries that it calls."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -30,8 +30,8 @@ class _Part(JITCodeLibrary):
         return self._final_module
 
 
-class _Whole(JITCodeLibrary):
-    """A kernel with every part that it needs, each linked once."""
+class _KernelLibrary(JITCodeLibrary):
+    """A kernel with every function that it calls, each linked once."""
 
     _linking_libraries: list[Any]
 
@@ -39,18 +39,18 @@ class _Whole(JITCodeLibrary):
         self._own = {function.name for function in self._final_module.functions if not function.is_declaration}
         needed = list(dict.fromkeys(self._linking_libraries))
         for library in needed:
-            if isinstance(library, _Part):
+            if isinstance(library, _FunctionLibrary):
                 needed += [other for other in dict.fromkeys(library._linking_libraries) if other not in needed]
-        # Of Numba's own libraries only what is already asked for is linked, so they come last.
-        self._linking_libraries = sorted(needed, key=lambda library: not isinstance(library, _Part))
+        # From Numba's own libraries only symbols that are already referenced get linked, so they come last.
+        self._linking_libraries = sorted(needed, key=lambda library: not isinstance(library, _FunctionLibrary))
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        """Hide what was linked in. LLVM may then drop the hundreds of arguments that a record's unused arrays make."""
+        """Make the linked functions internal, so that LLVM may drop the arguments for a record's unused arrays."""
         for function in self._final_module.functions:
             if function.name.startswith("_ZN") and not function.is_declaration and function.name not in self._own:
                 function.linkage = llvm.Linkage.internal
-        # One round where Numba runs two. Most loops here are a word long, and unrolling them gains nothing.
+        # One round where Numba runs two. Most loops run over one word, so unrolling them gains nothing.
         tuning = llvm.create_pipeline_tuning_options(speed_level=2)
         tuning.loop_unrolling = tuning.loop_interleaving = tuning.slp_vectorization = False
         builder = llvm.create_pass_builder(self._codegen._tm, tuning)
@@ -62,7 +62,7 @@ class _Whole(JITCodeLibrary):
 class KernelCompiler(compiler.Compiler):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.state.library = _Whole(self.state.targetctx.codegen(), "kernel")
+        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), "kernel")
         self.state.library.enable_object_caching()
 
 
@@ -95,5 +95,5 @@ def _compiled(function: Callable[..., Any], kinds: tuple[Any, ...], allocates: b
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
     flags.nrt, flags.error_model, flags.boundscheck = allocates, "numpy", bool(config.BOUNDSCHECK)
     contexts = cpu_target.typing_context, cpu_target.target_context
-    library = _Part(cpu_target.target_context.codegen(), function.__qualname__)
+    library = _FunctionLibrary(cpu_target.target_context.codegen(), function.__qualname__)
     return compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library=library)

@@ -1,0 +1,41 @@
+"""Kernels built on Numba's private interfaces, for the releases in `KNOWN_RELEASES`.
+
+This is only an optimization of `plain`: it loads precompiled code, compiles sooner, and makes faster calls.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from numba import typeof
+from numba.core.registry import CPUDispatcher
+
+from keyrank.compiled.internals.cache import KernelCache
+from keyrank.compiled.internals.linking import KernelCompiler
+from keyrank.compiled.internals.linking import register as register
+from keyrank.compiled.waiting import interruptible
+
+OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+
+
+class _Kernel(CPUDispatcher):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function_type = register(function, allocates=True)
+        super().__init__(function, targetoptions=dict(OPTIONS), pipeline_class=KernelCompiler)
+        self._cache = KernelCache(function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """The type that other kernels see: a function to link in, without a wrapper for Python."""
+        return self._function_type
+
+    def compile(self, sig: Any) -> Any:
+        return interruptible(functools.partial(super().compile, sig))
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    return _Kernel(function)
+
+
+def direct(function: Any, args: tuple[Any, ...]) -> Any:
+    return function.compile(tuple(map(typeof, args)))

@@ -4,6 +4,7 @@ Numba compiles for one target in a process. The first process runs `usage`, on a
 sends each kernel and signature that it meets to the others. Those only compile, so they may have any target.
 """
 
+import gc
 import importlib
 import logging
 import multiprocessing
@@ -27,13 +28,14 @@ def wheel_targets() -> list[tuple[str, str]]:
     return [tuple(target) for target in dict.fromkeys([runnable_targets()[0], *levels])]
 
 
-def choose_target(target: tuple[str, str]) -> None:
+def set_up_process(target: tuple[str, str]) -> None:
     os.environ.update(zip(USERS_SETTINGS, target, strict=True))
     logging.getLogger("keyrank").setLevel(logging.ERROR)
+    gc.set_threshold(30_000, 1000, 1000)  # Compiling makes millions of objects that stay alive.
 
 
 def run_usage(target: tuple[str, str], queues: list[Any]) -> None:
-    choose_target(target)
+    set_up_process(target)
     from numba.core import event
 
     from wheelbuild import usage
@@ -53,7 +55,7 @@ def run_usage(target: tuple[str, str], queues: list[Any]) -> None:
 
 
 def compile_received(target: tuple[str, str], queue: Any) -> None:
-    choose_target(target)
+    set_up_process(target)
     for module, name, signature in iter(queue.get, None):
         getattr(importlib.import_module(module), name).compile(pickle.loads(signature))
 

@@ -6,6 +6,10 @@ The rows are runs of 25 words from DATA/keyphrases/kp20k.train.jsonl.gz. Each si
 worker, timed in CPU seconds. The command is timed whole, start-up included; `extract_many` from its first text to
 its last result, on texts that are already in memory: once as Python runs it by default, and once with
 the garbage collector tuned as the command tunes it.
+
+    python benchmarks/files.py DATA --rows 100000 --read csv jsonl parquet xlsx mbox ris bib
+
+times only the reading of the same rows in each of these formats.
 """
 
 import argparse
@@ -17,10 +21,16 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 WORDS = 25
+TEMPLATES = {
+    "mbox": "From a@example.org Tue Mar  5 09:30:00 2024\nFrom: a@example.org\nSubject: Row {id}\n\n{text}\n\n",
+    "ris": "TY  - JOUR\nTI  - Row {id}\nAU  - Roy, A.\nPY  - 2024\nAB  - {text}\nER  - \n\n",
+    "bib": "@article{{{id},\n title = {{Row {id}}},\n year = 2024,\n abstract = {{{text}}}\n}}\n",
+}
 LIBRARY = """
 import gc, sys, time, keyrank
 from keyrank.cli.app import GC_THRESHOLDS
@@ -46,8 +56,16 @@ def make_rows(data: Path, count: int) -> Iterator[dict[str, str]]:
 
 
 def save(rows: Iterator[dict[str, str]], path: Path) -> None:
+    if path.suffix in (".parquet", ".xlsx"):
+        import pandas as pd
+
+        frame = pd.DataFrame(rows)
+        (frame.to_parquet if path.suffix == ".parquet" else frame.to_excel)(path, index=False)
+        return
     with path.open("w", encoding="utf-8", newline="") as file:
-        if path.suffix == ".jsonl":
+        if template := TEMPLATES.get(path.suffix[1:]):
+            file.writelines(template.format_map(row) for row in rows)
+        elif path.suffix == ".jsonl":
             file.writelines(json.dumps(row) + "\n" for row in rows)
         else:
             writer = csv.DictWriter(file, ["id", "stars", "text"])
@@ -64,6 +82,20 @@ def time_command(*arguments: str | Path) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def time_readers(data: Path, count: int, endings: list[str], repeats: int) -> None:
+    from keyrank.io import read_documents
+
+    with tempfile.TemporaryDirectory() as folder:
+        for ending in endings:
+            save(make_rows(data, count), path := Path(folder, f"in.{ending}"))
+            timings = []
+            for _ in range(repeats):
+                start = time.process_time()
+                documents = sum(1 for _ in read_documents(path))
+                timings.append(time.process_time() - start)
+            print(f"{ending}: {documents / min(timings):,.0f} rows/s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -71,7 +103,11 @@ def main() -> None:
     parser.add_argument("--routes", nargs="+", default=["csv:parquet"], help="from csv or jsonl, to any format")
     parser.add_argument("--repeats", type=int, default=3, help="the sides take turns, and the best run counts")
     parser.add_argument("--keep-columns", action="store_true")
+    parser.add_argument("--read", nargs="+", metavar="FORMAT", help="time only the reading of these formats")
     arguments = parser.parse_args()
+    if arguments.read:
+        time_readers(arguments.data, arguments.rows, arguments.read, arguments.repeats)
+        return
     routes = [route.split(":") for route in arguments.routes]
     flags = ["--keep-columns"] if arguments.keep_columns else []
 

@@ -42,7 +42,7 @@ def test_a_closed_pipe_ends_quietly(rows):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_quietly_and_keeps_the_old_output(tmp_path, number):
     output = tmp_path / "out.csv"
     output.write_text("old")
@@ -50,7 +50,7 @@ def test_a_signal_ends_quietly_and_keeps_the_old_output(tmp_path, number):
         [*KEYRANK, "extract", "-o", output],
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job would ignore it
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a background job would ignore it
     ) as process:
         process.stdin.write(ROW * 5000)  # more than a pipe holds, so the run is under way after it
         process.stdin.flush()
@@ -60,7 +60,20 @@ def test_a_signal_ends_quietly_and_keeps_the_old_output(tmp_path, number):
     assert output.read_text() == "old"
 
 
-@pytest.mark.parametrize("name", ["out.jsonl", "out.parquet"])
+def test_under_nohup_a_hang_up_is_ignored(tmp_path):
+    output = tmp_path / "out.jsonl"
+    with subprocess.Popen(
+        [*KEYRANK, "extract", "-o", output],
+        stdin=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+    ) as process:
+        process.stdin.write(ROW * 5000)
+        process.stdin.flush()
+        process.send_signal(signal.SIGHUP)
+    assert (process.returncode, len(output.read_text().splitlines())) == (0, 5000)
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.parquet", "out.xlsx"])
 def test_a_failed_write_keeps_the_old_output(rows, name):
     output = rows.with_name(name)
     output.write_text("old")
@@ -105,7 +118,7 @@ def test_no_escape_code_reaches_a_terminal():
 
 
 @pytest.mark.parametrize(
-    ("is_terminal", "shown"), [(True, "\r\x1b[K2 documents done, 1 a second\r\x1b[K"), (False, "")]
+    ("is_terminal", "shown"), [(True, f"\r2 documents done, 1 a second\r{' ' * 28}\r"), (False, "")]
 )
 def test_progress_shows_on_a_terminal_once_a_run_is_long(monkeypatch, capsys, is_terminal, shown):
     with monkeypatch.context() as patch:

@@ -55,10 +55,25 @@ def test_a_table_on_standard_input(cli, content, flags):
 
 
 def test_a_table_gains_one_column(cli):
-    assert cli("extract", REVIEWS, "--keep-columns", "-o", "tagged.csv") == (0, "", "")
+    assert cli("extract", REVIEWS, "--keep-columns", "-o", "tagged.csv") == (
+        0,
+        "",
+        f"keyrank: {REVIEWS}: the text is in column 'review'\n",
+    )
     before = list(csv.DictReader(io.StringIO(REVIEWS.read_text())))
     expected = [row | {"keyphrases": "; ".join(p.label for p in keyrank.extract(row["review"]))} for row in before]
     assert list(csv.DictReader(io.StringIO(Path("tagged.csv").read_text()))) == expected
+
+
+def test_a_choice_is_said_once_and_every_omission(cli):
+    for name in "ab":
+        Path(f"{name}.csv").write_text(f"Reviews of {name}\nid,review\n1,The lid is loose.\n")
+    assert cli("extract", "?.csv")[2].splitlines() == [
+        "keyrank: a.csv: left out line 1, above the table: 'Reviews of a'",
+        "keyrank: a.csv: the text is in column 'review'",
+        "keyrank: b.csv: left out line 1, above the table: 'Reviews of b'",
+    ]
+    assert cli("extract", REVIEWS, "--text-column", "review")[2] == ""
 
 
 def test_many_rows_stay_in_order_on_two_workers(cli):
@@ -94,7 +109,7 @@ def test_failed_documents_keep_their_places(cli):
         (["extract", "solar.txt", "--workers", "0"], "--workers"),
         (["extract", "solar.txt", "--format", "json"], "did you mean 'jsonl'"),
         (["extract", "solar.txt", "--input-format", "cvs"], "did you mean 'csv'"),
-        (["extract", "solar.txt", "-o", "out.xlsx"], "cannot write .xlsx"),
+        (["extract", "solar.txt", "-o", "out.xls"], "cannot write .xls"),
         (["extract", "solar.txt", "-o", "missing/out.csv"], "missing/out.csv: No such file"),
         (["extract", "solar.txt", "--vocabulary", "terms.txt"], "terms.txt"),
         (["extract", "solar.txt", "--model", "solar.txt"], "solar.txt"),

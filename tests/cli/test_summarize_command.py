@@ -3,6 +3,7 @@ import io
 import json
 from pathlib import Path
 
+import openpyxl
 import pyarrow.parquet as pq
 import pytest
 
@@ -25,9 +26,18 @@ def cli(run_cli):
     return lambda *arguments, **keywords: run_cli("summarize", *arguments, **keywords)
 
 
+def test_a_summary_as_a_workbook(cli):
+    assert cli("in.csv", "-o", "out.xlsx")[0] == 0
+    header, *rows = openpyxl.load_workbook("out.xlsx").active.values
+    expected = [
+        (row["label"], row["documents"]) for row in map(json.loads, cli("in.csv", "-f", "jsonl")[1].splitlines())
+    ]
+    assert [(row[0], row[header.index("documents")]) for row in rows] == expected
+
+
 def found(cli, *flags):
     status, output, errors = cli("in.csv", "--vocabulary", "terms.txt", "-f", "jsonl", *flags)
-    assert (status, errors) == (0, "")
+    assert (status, errors) == (0, "keyrank: in.csv: the text is in column 'text'\n")
     return [(row.get("group"), row["label"], row["documents"]) for row in map(json.loads, output.splitlines())]
 
 

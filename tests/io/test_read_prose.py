@@ -5,23 +5,15 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from file_samples import PROSE
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from keyrank.io import read, read_documents
+from keyrank.io.readers.pdf import _is_garbled
+from keyrank.io.readers.pdf_layout import Line
 
 TEXT = "Zoë’s café\n\nCrème brûlée costs €5.\n"
-
-
-@pytest.fixture
-def save(tmp_path):
-    def save(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
 
 
 def pdf(*pages, **options):
@@ -55,7 +47,7 @@ def test_text_in_any_usual_encoding(save, encoding, line_end):
     assert read(save("note.txt", TEXT.replace("\n", line_end).encode(encoding))) == [TEXT]
 
 
-@pytest.mark.parametrize("text", ["café", "it’s", "à la", "5 °C", "Größe", "déjà comme", "", "a\0b"])
+@pytest.mark.parametrize("text", ["café", "Größe", "It’s 5 °C today, and the kettle’s lid is frozen shut.", "", "a\0b"])
 def test_a_very_short_windows_file(save, text):
     assert read(save("note.txt", text.encode("cp1252"))) == [text]
 
@@ -66,18 +58,9 @@ def test_an_encoding_can_be_named(save):
         read(save("note.txt", "x"), encoding="cp9999")
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [("Солнечные панели дают дешёвую энергию.", "cp1251"), ("Τα ηλιακά πάνελ παράγουν φθηνή ενέργεια.", "cp1253")],
-)
-def test_an_old_encoding_of_another_alphabet_is_refused_not_misread(save, text, encoding):
-    with pytest.raises(ValueError, match="--encoding"):
-        read(save("note.txt", text.encode(encoding)))
-
-
-def test_markdown_loses_its_markup_and_code(save):
+def test_markdown_loses_its_markup_and_blocks_of_code(save):
     source = """---
-title: "Solar power"
+title: "Solar &amp; wind"
 layout: post
 ---
 ## Why *solar* panels
@@ -97,7 +80,7 @@ import secret_module
 - first item
 """
     assert read(save("post.md", source))[0].split("\n\n") == [
-        *["Solar power", "Why solar panels", "Read the guide & run … today.", "Centred words"],
+        *["Solar & wind", "Why solar panels", "Read the guide & run make install today.", "Centred words"],
         *["Part", "Price", "Inverter", "high", "first item"],
     ]
 
@@ -124,6 +107,33 @@ def test_a_short_main_part_is_not_drowned_by_a_long_menu(save):
     menu = "".join(f'<li><a href="/{number}">Chapter {number}</a></li>' for number in range(200))
     page = f'<html><body><div><ul>{menu}</ul></div><div role="main"><p>This page has moved.</p></div></body></html>'
     assert read(save("page.html", page)) == ["This page has moved."]
+
+
+@pytest.mark.parametrize("wrapper", ["article", 'article class="tag-cookies"', 'div class="post"', "section"])
+@pytest.mark.parametrize("around", ["div", "main"])
+def test_every_article_of_a_page_is_read(save, wrapper, around):
+    end = wrapper.split()[0]
+    posts = "".join(
+        f"<{wrapper}><h2>Flat {n}</h2><p>{text}</p><ul><li>Open</ul></{end}>" for n, text in enumerate(PROSE)
+    )
+    notice = '<div class="cookie-banner"><p>We use cookies to give you the best experience on this site.</p></div>'
+    expected = [part for number, text in enumerate(PROSE) for part in (f"Flat {number}", text, "Open")]
+    assert read(save("blog.html", f"<body>{notice}<{around}>{posts}</{around}>"))[0].split("\n\n") == expected
+
+
+def test_prose_in_pre_and_inline_code_is_read_but_no_block_of_code(save):
+    first, second, third = PROSE
+    wrapped = second.replace(" the", "\n  the")
+    page = f"""<p>Run <code>bleed</code> on every radiator.</p><pre>  {first}\n\n  {wrapped}</pre>
+    <pre><code>open the valve and wait</code></pre><pre>for valve in valves: open(valve, turns=2)</pre>
+    </body></html><p>{third}</p>"""
+    assert read(save("memo.html", page))[0].split("\n\n") == ["Run bleed on every radiator.", *PROSE]
+
+
+def test_a_page_that_is_nearly_all_links_says_so(save, warnings):
+    links = "".join(f'<li><a href="/{number}">Repairs in flat {number}</a></li>' for number in range(100))
+    assert read(save("index.html", f'<p>{PROSE[0]}</p><ul class="menu">{links}</ul>')) == PROSE[:1]
+    assert warnings()[0].startswith("left out most of its text")
 
 
 def test_docx_gives_paragraphs_and_cells_with_changes_accepted(tmp_path):
@@ -160,6 +170,35 @@ def test_a_pdf_loses_its_running_lines_and_references(save):
         "Panels turn light into elec-\ntricity on the\nroofs of houses.\nThey last long.",
         *["Batteries store it.", "A Measurements", "We measured in 2021."],
     ]
+
+
+def test_a_pdf_names_its_scanned_pages_and_knows_the_page_of_each_span(load, warnings):
+    (document,) = load("report.pdf", pdf([], block(700, PROSE[0]), [], [], block(500, *PROSE[1:])))
+    assert document.pages((document.text.index(text), 0) for text in PROSE) == [2, 5, 5]
+    assert warnings() == ["could not read pages 1, 3-4 of 5 (pictures with little or no text); run it through OCR"]
+
+
+def test_a_garbled_page_is_named_and_a_garbled_file_refused(load, warnings):
+    garbled = block(700, "Õîçÿèí êâàðòèðû îáåùàë ïî÷èíèòü ñòàðûé êîòåë")
+    assert load("part.pdf", pdf(block(700, PROSE[0]), garbled))[0].text == PROSE[0]
+    assert "page 2 of 2 (garbled text)" in warnings()[0]
+    assert "garbled" in load("all.pdf", pdf(garbled))[0].error
+
+
+@pytest.mark.parametrize(
+    ("text", "is_garbled"),
+    [
+        ("".join(chr(0xF000 + ord(letter)) for letter in PROSE[0]), True),
+        ("".join(chr(ord(letter) - 29) for letter in PROSE[0]), True),
+        ("!\"#$%&'$(%)&#*$*+,,&#-$#.#*/$0%*1)12$(#3%*#$:;<=", True),
+        ("\uf0b7 Yes", False),
+        ("The \x0crst boiler was \x0cxed on the ground \x0coor of the o\x0ece in the old part of town", False),
+        ("1,200 (12%) 3,400 (34%) 5,600 (56%) 7,800 (78%) 9,000 (90%) 1,100 (11%) 2,200 (22%)", False),
+        ("房東答應在過年以前修好舊的熱水器\ue001可是我們的房間到現在還是很冷", False),
+    ],
+)
+def test_garbled_text_is_told_from_sound_text(text, is_garbled):
+    assert _is_garbled([Line(text, 0, 0, 0)]) == is_garbled
 
 
 def test_a_pdf_keeps_body_lines_that_repeat_and_references_that_cite_nothing(save):
@@ -201,6 +240,15 @@ def test_a_folder_is_read_in_the_order_of_its_names(save, tmp_path):
     (tmp_path / "a" / "loop").symlink_to(tmp_path)
     assert read(tmp_path) == ["a/b/c.txt", "a/z.MD", "b.txt", "row"]
     assert [document.id for document in read_documents(tmp_path)][-2:] == [f"{tmp_path}/b.txt", f"{tmp_path}/c.csv:1"]
+
+
+def test_wildcards_are_expanded_where_no_shell_does(save, tmp_path):
+    for name in ["[1] b.txt", "[1] a.txt", "1 c.txt", "sub/d.txt", "~$[1] e.txt"]:
+        save(name, name)
+    assert read(tmp_path / "*[1]*.txt") == ["[1] a.txt", "[1] b.txt"]
+    assert read(tmp_path / "**" / "?.txt") == ["sub/d.txt"]
+    with pytest.raises(FileNotFoundError, match=r"\*\.pdf"):
+        read(tmp_path / "*.pdf")
 
 
 def test_a_wrong_path_or_option_is_named(save, tmp_path):

@@ -5,10 +5,10 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from file_samples import saved, workbook
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,34 +21,9 @@ RECORDS = [{"id": name, "review": text} for name, text in ROWS]
 LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(name, content, **options):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_documents(path, **options))
-
-    return load
-
-
 def pairs(documents):
     assert [document.error for document in documents] == [None] * len(documents)
     return [(document.id, document.text) for document in documents]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    return book
-
-
-def saved(book):
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def parquet(table):
@@ -136,16 +111,11 @@ def test_bytes_in_another_encoding_fail_their_row_alone(load):
     assert last.text == "tea"
 
 
-def test_an_early_stray_byte_does_not_garble_the_other_rows(load):
-    stray, *others = load("mixed.csv", b"id,text\n1,caf\xe9 noir\n" + "2,crème brûlée\n3,日本茶\n".encode())
+def test_a_named_encoding_fails_only_the_row_with_a_stray_byte(load):
+    content = b"id,text\n1,caf\xe9 noir\n" + "2,crème brûlée\n3,日本茶\n".encode()
+    stray, *others = load("mixed.csv", content, encoding="utf-8")
     assert "line 2: holds bytes" in stray.error
     assert [document.text for document in others] == ["crème brûlée", "日本茶"]
-
-
-def test_a_stray_byte_long_before_the_first_accent(load):
-    content = b"id,text\n1,caf\xe9 noir\n" + ("2,plain words only\n" * 20_000 + "3,crème brûlée\n").encode()
-    first, *_, last = load("mixed.csv", content)
-    assert (first.text, last.text) == ("café noir", "crème brûlée")
 
 
 def test_a_very_long_cell(load):
@@ -161,7 +131,7 @@ def test_a_lone_column_needs_no_quotes_and_keeps_its_empty_cell(load, header):
 @pytest.mark.parametrize(
     ("content", "text"),
     [
-        ("title,text\nA much longer title than the text,Short\n", "Short"),
+        ("product,text\nA much longer name than the text,Short and sweet\n", "Short and sweet"),
         ("stars,reviewText,reviewerName\n5,Good kettle,Ann Lee\n", "Good kettle"),
         ("review,opinion\n5,The lid does not close\n", "The lid does not close"),
         (",opinion\n0,The lid does not close\n1,Nor does mine at all\n", "The lid does not close"),
@@ -187,8 +157,7 @@ def test_a_choice_of_columns_is_left_to_the_user(load):
 
 def test_a_first_row_of_data_is_not_lost_as_a_header(load):
     content = "1,The lid does not close\n2,The handle gets very hot\n"
-    with pytest.raises(ValueError, match="--no-header"):
-        load("table.csv", content)
+    assert pairs(load("table.csv", content))[0] == (1, "The lid does not close")
     assert pairs(load("table.csv", content, header=False, id_column="1"))[0] == ("1", "The lid does not close")
 
 
@@ -242,7 +211,7 @@ def test_json_values_keep_their_meaning(load):
 def test_a_sheet_shows_ids_as_excel_does(load):
     book = workbook(Data=[("id", "text"), (7, "one_x000D_\ntwo"), (8, 42), (datetime.date(2024, 1, 2), None)])
     book["Data"]["A2"].number_format = "000"
-    assert pairs(load("ids.xlsx", saved(book))) == [("007", "one\ntwo"), (8, "42"), ("2024-01-02 00:00:00", "")]
+    assert pairs(load("ids.xlsx", saved(book))) == [("007", "one\ntwo"), (8, "42"), ("2024-01-02", "")]
 
 
 def test_every_sheet_of_text_is_read_unless_one_is_named(load):

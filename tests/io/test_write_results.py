@@ -4,6 +4,7 @@ import decimal
 import gzip
 import json
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from keyrank import Keyphrase
 from keyrank.io import Document, read_documents
 from keyrank.io.terms import read_terms, read_vocabulary
-from keyrank.io.writers import WriteOptions
+from keyrank.io.writers import WriteOptions, workbook
 from keyrank.io.writing import choose_format, write_results
 
 PHRASES = [
@@ -81,6 +82,51 @@ def test_no_csv_cell_is_a_formula(write):
     ]
 
 
+def test_a_phone_number_is_no_formula(write):
+    phones = ["+44 20 7946 0000", "+1 (202) 555-0143 ext. 7", "+49 (0)30/1234.56"]
+    cells = dict(zip("abcd", [*phones, "+1 (A1)"], strict=True))
+    assert read_csv(write("out.csv", rows(cells), keep_columns=True))[1][:4] == [*phones, "'+1 (A1)"]
+
+
+def read_sheets(path):
+    sheets = openpyxl.load_workbook(path).worksheets
+    assert not any(cell.data_type == "f" or cell.hyperlink for sheet in sheets for row in sheet for cell in row)
+    return [list(map(list, sheet.values)) for sheet in sheets]
+
+
+def test_xlsx(write):
+    assert read_sheets(write("out.xlsx", RESULTS)) == [
+        [["id", "keyphrases", "error"], ["007", "solar power; café", None], [2, None, "in.csv, line 3: broken"]]
+    ]
+
+
+def test_in_xlsx_text_stays_text_and_other_values_keep_their_types(write):
+    same = ["=1+1", "{=A1}", "007", "1e5", "https://example.org", "<r><t>a</t></r>", " a\nb ", "#N/A", 1.5, True]
+    same.append(datetime.datetime(2024, 1, 2, 3, 4))
+    as_text = {10**17 + 1: "100000000000000001", float("inf"): "inf", datetime.date(1850, 1, 2): "1850-01-02"}
+    cells = {f"={number}": value for number, value in enumerate([*same, *as_text])}
+    ((header, row),) = read_sheets(write("out.xlsx", rows(cells), keep_columns=True))
+    assert (header[:-1], row[:-1]) == (list(cells), [*same, *as_text.values()])
+
+
+def test_xlsx_loses_nothing_to_excels_limits(write, monkeypatch):
+    monkeypatch.setattr(workbook, "SHEET_ROWS", 3)
+    sheets = read_sheets(write("out.xlsx", rows({}, {}, {})))
+    assert [[row[0] for row in sheet] for sheet in sheets] == [["id", 0, 1], ["id", 2]]
+    with pytest.raises(ValueError, match="line 0: 'note' is over Excel's limit of 32,767 characters"):
+        write("out.xlsx", rows({"note": "a" * 32_768}), keep_columns=True)
+
+
+def test_each_mention_has_its_page(write):
+    results = [(Document("a.pdf", "PV café, PV", "a.pdf", page_starts=[0, 3, 3]), PHRASES), *RESULTS]
+    expected = [AS_JSON[0] | {"pages": [1, 3]}, AS_JSON[1] | {"pages": [3]}]
+    assert json.loads(write("out.jsonl", results).read_text().split("\n")[0])["keyphrases"] == expected
+    paged, unpaged, failed = pq.read_table(write("out.parquet", results, with_pages=True))["keyphrases"].to_pylist()
+    assert (paged, unpaged[0]["pages"], failed) == (expected, None, [])
+    assert read_sheets(write("out.xlsx", results))[0][1][:3] == ["a.pdf", "solar power; café", "1, 3; 3"]
+    assert write("out.txt", results).read_text().split("\n")[2] == "  1.000         2  1, 3   solar power"
+
+
 def test_the_table_shows_escape_codes_as_text(write):
     phrase = PHRASES[0]._replace(label="\x1b[2Jred\x9b [bold]")
     shown = write("out.txt", [(Document("", "\x1b]0;title\x07", "a\x1b.txt"), [phrase])], with_text=True).read_text()
@@ -127,6 +173,12 @@ def test_parquet_columns_keep_their_types(write, tmp_path):
             "text": pa.array(["one", None], pa.large_string()),
             "small": pa.array([1, None], pa.int8()),
             "when": pa.array([datetime.datetime(2024, 1, 2), None], pa.timestamp("ms", "UTC")),
+            "whole": pa.array([5000, None], pa.timestamp("ns")),
+            "nano": pa.array([1_700_000_000_123_456_789, None], pa.timestamp("ns", "Europe/Paris")),
+            "clock": pa.array([5001, 7000], pa.time64("ns")),
+            "wait": pa.array([5001, None], pa.duration("ns")),
+            "far": pa.array([2**31 - 1, None], pa.date32()),
+            "log": pa.array([[{"at": 5001}], None], pa.list_(pa.struct([("at", pa.timestamp("ns"))]))),
             "price": pa.array([decimal.Decimal("1.50"), None], pa.decimal128(9, 2)),
             "kind": pa.array(["a", "b"]).dictionary_encode(),
             "bytes": [b"\xff", None],

@@ -15,19 +15,23 @@ import typer
 from keyrank._util.errors import unknown
 from keyrank.cli import commands
 from keyrank.cli.groups import with_groups
-from keyrank.cli.messages import say
+from keyrank.cli.messages import say, showing_notices
 from keyrank.cli.settings import expand_coreference
 
 REFUSED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+"""`kill`, a closed terminal, Ctrl-\\ and Windows' Ctrl-Break. Each system has some of them."""
 # Results are millions of short-lived tuples without cycles, which the default setting would scan again and again.
 GC_THRESHOLDS = (200_000, 20, 100)
 
 
 def main() -> NoReturn:
     """Run the command line and exit."""
-    signal.signal(signal.SIGTERM, _terminate)
+    for name in ENDING_SIGNALS:
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is not signal.SIG_IGN:  # as by nohup
+            signal.signal(number, _terminate)
     gc.set_threshold(*GC_THRESHOLDS)
     status = run(sys.argv[1:])
     try:
@@ -44,7 +48,7 @@ def run(arguments: Sequence[str]) -> int:
     arguments = expand_coreference(arguments) or ["--help"]
     try:
         program = typer.main.get_command(_app(arguments[0]))
-        with program.make_context("keyrank", arguments) as context:
+        with showing_notices(), program.make_context("keyrank", arguments) as context:
             program.invoke(context)
         sys.stdout.flush()
     except typer.Exit as end:
@@ -96,5 +100,5 @@ def _describe(error: Exception) -> str:
 
 
 def _terminate(number: int, frame: Any) -> NoReturn:
-    """Unwind, so that a half-written draft is removed."""
+    """Exit by an exception, so that a half-written output is removed."""
     sys.exit(128 + number)

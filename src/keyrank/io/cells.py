@@ -1,4 +1,4 @@
-"""What the formats with fixed columns share."""
+"""The values in a table's cells, and how the formats with fixed columns write them."""
 
 import json
 import pickle
@@ -11,6 +11,31 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class ErrorCell(str):
+    """A spreadsheet's cell that has no value, as it is shown. A row whose text is in such a cell fails."""
+
+    reason: str
+
+    @classmethod
+    def of(cls, shown: str, reason: str) -> "ErrorCell":
+        cell = cls(shown)
+        cell.reason = reason
+        return cell
+
+
+class ExactTime(str):
+    """A time that Python's types cannot hold, such as one with nanoseconds, as text."""
+
+    ticks: int
+    """The number that Arrow stores for it."""
+
+    @classmethod
+    def of(cls, text: str, ticks: int) -> "ExactTime":
+        time = cls(text)
+        time.ticks = ticks
+        return time
 
 
 def as_text(value: Any) -> str:
@@ -26,8 +51,8 @@ def encodable(text: str) -> str:
 
 
 @contextmanager
-def held_back(items: Iterable[T]) -> Iterator[Callable[[], Iterator[T]]]:
-    """Run a stream to its end through a nameless temporary file, then give a function that plays it again.
+def spooled(items: Iterable[T]) -> Iterator[Callable[[], Iterator[T]]]:
+    """Run a stream to its end through a nameless temporary file, then give a function that streams it again.
 
     Kept columns need this: the header comes first, but any later row may bring a new column or a new type.
     """

@@ -4,42 +4,53 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
 
-import chardet
-
-from keyrank.io import limits
+from keyrank.io import limits, notices
+from keyrank.io.sources import Source
 
 BLOCK_BYTES = 1 << 16
-# Windows-1252 is the only one-byte encoding here: a short file gives too little evidence to choose among several.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030")
+DECLARATION_BYTES = 4096
+"""How far into a file chardet looks for a declared encoding, such as `<meta charset>`."""
 BAD_BYTES = "holds bytes that are not text in the file's encoding"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xd6\xd8-\xf6\xf8-\xff]{5,}")  # No Western word has five accents in a row.
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def text_blocks(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
-    """Decode a stream piece by piece. Bytes that do not fit the encoding are left for `has_bad_bytes` to find."""
-    decoder, found = None, "ascii"
-    while block := stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES):
-        if decoder is None or (found == "ascii" and not block.isascii()):  # ASCII so far says nothing about the rest
-            found = encoding or chardet.detect(block, include_encodings=ENCODINGS)["encoding"] or "utf-8"
-            decoder = codecs.getincrementaldecoder(found)("surrogateescape")
-        if not encoding and found == "Windows-1252" and _is_mostly_utf8(block):
-            found, decoder = "utf-8", codecs.getincrementaldecoder("utf-8")("surrogateescape")
-        if not encoding and found == "Windows-1252" and len(_OTHER_ALPHABET.findall(block)) > 1:
-            raise ValueError("the file is in an old encoding of another alphabet; name it, as in --encoding cp1251")
+def _detect_encoding(data: bytes) -> str:
+    """Give the encoding that the bytes declare, else the likeliest. chardet has none for text with control codes."""
+    import chardet
+
+    return chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8"
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Decode a part of a file that has an encoding of its own, with U+FFFD for the bytes that do not fit."""
+    return data.decode(encoding or ("ascii" if _is_plain_ascii(data) else _detect_encoding(data)), "replace")
+
+
+def _is_plain_ascii(data: bytes) -> bool:
+    """True for bytes that say nothing of their encoding. UTF-16 has NUL bytes, and ISO-2022 has escapes."""
+    return data.isascii() and b"\0" not in data and b"\x1b" not in data
+
+
+def text_blocks(source: Source) -> Iterator[str]:
+    """Decode a file piece by piece. Bytes that do not fit the encoding are left for `has_bad_bytes` to find."""
+    blocks = iter(lambda: source.stream.read(BLOCK_BYTES) + source.stream.readline(BLOCK_BYTES), b"")
+    encoding, start, block = source.options.encoding, b"", next(blocks, b"")
+    while encoding is None and block and _is_plain_ascii(block):  # the first other block decides
+        yield block.decode()
+        start, block = start or block[:DECLARATION_BYTES], next(blocks, b"")
+    if not block:
+        return
+    if encoding is None:
+        encoding = _detect_encoding(start + block)
+        if not encoding.lower().startswith("utf"):
+            notices.inform(source.name, f"read as {encoding}; --encoding names another")
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+    while block:
         yield decoder.decode(block).replace("\ufeff", "")
-    if decoder:
-        yield decoder.decode(b"", final=True)
-
-
-def _is_mostly_utf8(block: bytes) -> bool:
-    """Nearly any bytes are valid Windows-1252, so that is chardet's answer for UTF-8 with one stray byte."""
-    text = block.decode("utf-8", "ignore")
-    fitting, stray = len(text) - len(text.encode("ascii", "ignore")), len(block) - len(text.encode())
-    return fitting >= max(stray, 1)
+        block = next(blocks, b"")
+    yield decoder.decode(b"", final=True)
 
 
 def has_bad_bytes(text: str) -> bool:
@@ -47,15 +58,14 @@ def has_bad_bytes(text: str) -> bool:
     return not text.isascii() and _ESCAPED_BYTE.search(text) is not None
 
 
-def read_text(stream: BinaryIO, encoding: str | None) -> str:
+def read_text(source: Source) -> str:
     """Decode a whole file, with every kind of line end as a line feed and without a terminal's colour codes."""
     blocks, size = [], 0
-    for block in text_blocks(stream, encoding):
+    for block in text_blocks(source):
         if has_bad_bytes(block):
             raise ValueError(f"the file {BAD_BYTES}")
         size += len(block)
-        if size > limits.MAX_TEXT_SIZE:
-            raise limits.too_large("the file", limits.MAX_TEXT_SIZE, "characters")
+        limits.check_text_size("the file", size)
         blocks.append(block)
     return _COLOUR_CODE.sub("", line_feeds("".join(blocks)))
 
@@ -77,7 +87,6 @@ def split_lines(blocks: Iterable[str]) -> Iterator[str]:
             unfinished, size = [], 0
         unfinished.append(rest)
         size += len(rest)
-        if size > limits.MAX_TEXT_SIZE:
-            raise limits.too_large("a line", limits.MAX_TEXT_SIZE, "characters")
+        limits.check_text_size("a line", size)
     if last := "".join(unfinished):
         yield last

@@ -1,6 +1,7 @@
-"""What reading gives, and what steers it."""
+"""The documents that reading gives, and its options."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,6 +23,13 @@ class Document(NamedTuple):
     """Why the document could not be read, with its file and line."""
     types: Mapping[str, Any] | None = None
     """The Arrow type of each column, if the file states them."""
+    page_starts: Sequence[int] | None = None
+    """For a PDF file or slides, the index in `text` at which each page starts."""
+
+    def pages(self, spans: Iterable[tuple[int, int]]) -> list[int] | None:
+        """Give the page, from 1, on which each span starts, or None if the document has no pages."""
+        starts = self.page_starts
+        return None if starts is None else [bisect_right(starts, start) for start, _ in spans]
 
     def cell(self, column: str) -> Any:
         """Give the value in a column, whose name matches in any case, or None if the row has no such column."""
@@ -50,7 +58,7 @@ class ReadOptions:
     sheet: str | None = None
     """The one sheet of a workbook to read."""
     header: bool = True
-    """Whether CSV files and sheets have a row of column names. Without one, the columns are named 1, 2, 3..."""
+    """False if CSV files and sheets have no row of column names. The columns are then named 1, 2, 3..."""
 
     def __post_init__(self) -> None:
         if isinstance(self.text_columns, str) or isinstance(self.other_columns, str):
@@ -66,7 +74,7 @@ class ReadOptions:
         return [*self.text_columns, *filter(None, [self.id_column]), *self.other_columns]
 
 
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """Give the form in which column names are compared: `Review Text` and `review_text` are the same."""
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()
 
@@ -75,5 +83,5 @@ def cell(cells: Mapping[str, Any], column: str, missing: Any = None) -> Any:
     """Give the value in the column of this name, in whatever case the row spells it."""
     if column in cells:
         return cells[column]
-    folded = fold(column)
-    return next((value for name, value in cells.items() if fold(name) == folded), missing)
+    folded = fold_name(column)
+    return next((value for name, value in cells.items() if fold_name(name) == folded), missing)

@@ -1,4 +1,4 @@
-"""A collection's summary as a table, JSON Lines, CSV or Parquet."""
+"""A collection's summary as a table, JSON Lines, CSV, XLSX or Parquet."""
 
 import json
 from collections.abc import Callable, Hashable, Iterator
@@ -68,13 +68,25 @@ def _write_json_lines(summary: Summary, by: str | None, stream: BinaryIO) -> Non
         stream.write(f"{_as_json(record)}\n".encode())
 
 
-def _write_csv(summary: Summary, by: str | None, stream: BinaryIO) -> None:
-    rows = [[*_fields(by)[:-1], "example_ids", "example"]]
+def _spreadsheet_rows(summary: Summary, by: str | None) -> list[list[Any]]:
+    """Give a header, then a row for each phrase."""
+    rows: list[list[Any]] = [[*_fields(by)[:-1], "example_ids", "example"]]
     for record in _records(summary, by):
         examples = record.pop("examples")
         ids = "; ".join(as_text(example["id"]) for example in examples)
-        rows.append([safe_cell(value) for value in (*record.values(), ids, examples[0]["text"])])
-    write_rows(rows, stream)
+        rows.append([*record.values(), ids, examples[0]["text"]])
+    return rows
+
+
+def _write_csv(summary: Summary, by: str | None, stream: BinaryIO) -> None:
+    write_rows((list(map(safe_cell, row)) for row in _spreadsheet_rows(summary, by)), stream)
+
+
+def _write_xlsx(summary: Summary, by: str | None, stream: BinaryIO) -> None:
+    from keyrank.io.writers.workbook import write_sheet
+
+    header, *rows = _spreadsheet_rows(summary, by)
+    write_sheet(header, rows, stream)
 
 
 def _write_parquet(summary: Summary, by: str | None, stream: BinaryIO) -> None:
@@ -95,6 +107,7 @@ SUMMARY_WRITERS: dict[str, Callable[[Summary, str | None, BinaryIO], None]] = {
     "table": _write_table,
     "jsonl": _write_json_lines,
     "csv": _write_csv,
+    "xlsx": _write_xlsx,
     "parquet": _write_parquet,
 }
 """Each takes the summary, the name of the column that it is grouped by, and a stream."""

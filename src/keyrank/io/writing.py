@@ -21,10 +21,13 @@ WRITERS = {
     "table": "table",
     "jsonl": "json_lines",
     "csv": "delimited",
+    "xlsx": "workbook",
     "parquet": "parquet",
 }
 FORMATS = (*WRITERS, "html")
 """HTML is written by `keyrank.report`."""
+BINARY_FORMATS = {"parquet": "pyarrow", "xlsx": "xlsxwriter"}
+"""With the library that writes each."""
 SUFFIXES = {name: name for name in FORMATS} | {"txt": "table", "ndjson": "jsonl", "pq": "parquet", "htm": "html"}
 
 
@@ -38,10 +41,10 @@ def choose_format(name: str | None, output: Path | None) -> str:
         name = SUFFIXES.get(ending, "table")
     if name.lower() not in FORMATS:
         raise ValueError(unknown("format", name, FORMATS))
-    if name.lower() == "parquet":
-        require("pyarrow", "files")
+    if library := BINARY_FORMATS.get(name.lower()):
+        require(library, "files")
         if output is None and sys.stdout.isatty():
-            raise ValueError("Parquet is not for a terminal; pass --output FILE")
+            raise ValueError(f"the format {name} is not for a terminal; pass --output FILE")
     return name.lower()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from keyrank._util import checks
 from keyrank.io.cells import encodable
-from keyrank.io.terminal import inert
+from keyrank.io.terminal import escape_controls
 from keyrank.keyphrase import Keyphrase
 
 Piece = tuple[str, tuple[int, ...]]
@@ -46,7 +46,9 @@ class Highlighted:
         return self.html
 
     def __repr__(self) -> str:
-        return inert("".join(f"[{text}]" if ranks else text for text, ranks in pieces(self.text, self.keyphrases)))
+        return escape_controls(
+            "".join(f"[{text}]" if ranks else text for text, ranks in pieces(self.text, self.keyphrases))
+        )
 
     def _mark(self, text: str, ranks: tuple[int, ...]) -> str:
         if not ranks:

@@ -34,7 +34,9 @@ def extract(
     failures = Failures()
     results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)
     results_show = output is None and sys.stdout.isatty()
-    options = WriteOptions(with_text=with_text, keep_columns=keep_columns, explain=extractor.explain)
+    options = WriteOptions(
+        with_text=with_text, keep_columns=keep_columns, with_pages=unread.may_have_pages, explain=extractor.explain
+    )
     shown = results if results_show else with_progress(results)
     if output_format == "html":
         from keyrank.report.writer import write_page

@@ -7,6 +7,7 @@ import typer
 
 from keyrank.cli.messages import say
 from keyrank.cli.settings import Settings, check_model_file
+from keyrank.io.sources import expand_wildcards
 
 
 def train(
@@ -24,6 +25,7 @@ def train(
     from keyrank import training
     from keyrank.evaluation import read_labelled
 
+    paths = [Path(path) for path in expand_wildcards(map(str, paths))]
     check_model_file(output, [*paths, *settings.files])
     columns = text_column or ()
     documents = [each for path in paths for each in read_labelled(path, gold_column=gold_column, text_columns=columns)]

@@ -8,11 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
 
-from keyrank.io.cells import as_text, encodable, held_back
-from keyrank.io.writers import Result, WriteOptions, batches, leading_cells
+from keyrank.io.cells import as_text, encodable, spooled
+from keyrank.io.writers import Result, WriteOptions, batches, flat_record, header_names
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+)?%?")
+# A number, or a phone number. Neither can name a cell or call a function.
+_NUMBER = re.compile(
+    r" *(?:[+-]?[\d.,]*(?:[eE][+-]?\d+)?%?|\+[\d(][\d ()./\xa0\u2010-\u2013-]+(?:(?<= )(?:x|ext\.?) ?\d+)?)"
+)
 
 Record = dict[str, str]
 
@@ -23,23 +26,21 @@ def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) ->
     if not options.keep_columns:
         _write_table(["id", *options.own_names], records, stream)
         return
-    survey = _Survey()
-    with held_back(map(survey.note, records)) as replay:
-        kept = [name for name in survey.names if name not in options.own_names]
-        added = [name for name in options.own_names if name != "error" or name in survey.names]
-        if not survey.is_ascii:
+    scan = _HeaderScan()
+    with spooled(map(scan.add, records)) as replay:
+        if not scan.is_ascii:
             stream.write(codecs.BOM_UTF8)  # without it, Excel garbles the accents in the user's own columns
-        _write_table(kept + added, replay(), stream)
+        _write_table(header_names(scan.names, options), replay(), stream)
 
 
-class _Survey:
+class _HeaderScan:
     """What the header needs to know about all the records."""
 
     def __init__(self) -> None:
         self.names: dict[str, None] = {}
         self.is_ascii = True
 
-    def note(self, records: list[Record]) -> list[Record]:
+    def add(self, records: list[Record]) -> list[Record]:
         names = dict.fromkeys(chain.from_iterable(records))
         self.names |= names
         cells = chain(names, chain.from_iterable(record.values() for record in records))
@@ -48,14 +49,7 @@ class _Survey:
 
 
 def _record(result: Result, options: WriteOptions) -> Record:
-    document, keyphrases = result
-    record = leading_cells(document, options)
-    record["keyphrases"] = "; ".join([phrase.label for phrase in keyphrases])
-    if options.with_text:
-        record["text"] = document.text
-    if document.error:
-        record["error"] = document.error
-    return {name: safe_cell(value) for name, value in record.items()}
+    return {name: safe_cell(value) for name, value in flat_record(result, options).items()}
 
 
 def safe_cell(value: Any) -> str:

@@ -12,6 +12,7 @@ from keyrank.keyphrase import Keyphrase
 
 # Encodes as an object, where the named tuple would encode as an array.
 _Phrase = msgspec.defstruct("Phrase", Keyphrase._fields, gc=False)
+_PagedPhrase = msgspec.defstruct("PagedPhrase", [*Keyphrase._fields, "pages"], gc=False)
 
 
 def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) -> None:
@@ -19,7 +20,10 @@ def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) ->
     encoder = msgspec.json.Encoder(enc_hook=str)
     for document, keyphrases in results:
         record = leading_cells(document, options)
-        record["keyphrases"] = list(starmap(_Phrase, keyphrases))
+        if document.page_starts is None:
+            record["keyphrases"] = list(starmap(_Phrase, keyphrases))
+        else:
+            record["keyphrases"] = [_PagedPhrase(*phrase, document.pages(phrase.spans)) for phrase in keyphrases]
         if options.with_text:
             record["text"] = document.text
         if document.error:

@@ -8,31 +8,33 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from keyrank.io.arrow import KEYPHRASES, keyphrase_array
-from keyrank.io.cells import as_text, encodable, held_back
+from keyrank.io.cells import ExactTime, as_text, encodable, spooled
 from keyrank.io.writers import Result, WriteOptions, batches, leading_cells
 
+PAGED_KEYPHRASES = pa.list_(pa.struct([*KEYPHRASES.value_type, ("pages", pa.list_(pa.int32()))]))
 ROW_GROUP_BYTES = 32_000_000
-_MISFIT = (pa.ArrowException, OverflowError, TypeError, ValueError)
+_CONVERSION_ERRORS = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
 Columns = dict[str, Any]
 
 
 def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) -> None:
     """Write the id as text, or the kept columns in their own types, then the keyphrases."""
-    added = {name: KEYPHRASES if name == "keyphrases" else pa.string() for name in options.own_names}
+    added = dict.fromkeys(options.own_names, pa.string())
+    added["keyphrases"] = PAGED_KEYPHRASES if options.with_pages else KEYPHRASES
     if not options.keep_columns:
         columns = ({"id": _ids(batch)} | _added(batch, options) for batch in batches(results))
         _write_table({"id": pa.string()} | added, columns, stream)
         return
-    survey = _Survey(options)
-    with held_back(map(survey.note, batches(results))) as replay:
-        if not survey.has_errors:
+    scan = _SchemaScan(options)
+    with spooled(map(scan.add, batches(results))) as replay:
+        if not scan.has_errors:
             del added["error"]
-        types = survey.settled_types(rows for rows, _ in replay())
+        types = scan.settled_types(rows for rows, _ in replay())
         _write_table(types | added, (_kept(rows, types) | rest for rows, rest in replay()), stream)
 
 
-class _Survey:
+class _SchemaScan:
     """What the schema needs to know about all the rows: for each column, a type that holds every value."""
 
     def __init__(self, options: WriteOptions) -> None:
@@ -41,12 +43,12 @@ class _Survey:
         self.widened: set[str] = set()
         self.has_errors = False
 
-    def note(self, batch: list[Result]) -> tuple[list[dict[str, Any]], Columns]:
+    def add(self, batch: list[Result]) -> tuple[list[dict[str, Any]], Columns]:
         rows = [leading_cells(document, self.options) for document, _ in batch]
         stated = batch[0][0].types or {}
-        is_one_file = all(document.types is batch[0][0].types for document, _ in batch)
+        is_one_schema = all(document.types is stated or document.types == stated for document, _ in batch)
         for name in dict.fromkeys(chain.from_iterable(rows)):
-            found = _type_of([row.get(name) for row in rows], stated.get(name) if is_one_file else None)
+            found = _type_of([row.get(name) for row in rows], stated.get(name) if is_one_schema else None)
             if self.types.setdefault(name, found) != found:
                 self.types[name] = _common_type(self.types[name], found)
                 self.widened.add(name)
@@ -62,12 +64,12 @@ class _Survey:
 
 
 def _type_of(values: list[Any], stated: Any) -> Any:
-    kinds = set(map(type, values)) - {type(None)}
+    kinds = set(map(type, values)) - {type(None), ExactTime}
     if len(kinds) > 1 and kinds != {int, float}:
         return pa.string()  # Arrow would take a number among dates for a date
     try:
-        found = pa.array(values, stated).type
-    except _MISFIT:
+        found = _array(values, stated).type
+    except _CONVERSION_ERRORS:
         return pa.string()
     return pa.string() if "struct<>" in str(found) else found  # Parquet has no struct without fields
 
@@ -76,14 +78,14 @@ def _common_type(first: Any, second: Any) -> Any:
     try:
         schemas = [pa.schema([("column", first)]), pa.schema([("column", second)])]
         return pa.unify_schemas(schemas, promote_options="permissive").field(0).type
-    except _MISFIT:
+    except _CONVERSION_ERRORS:
         return pa.string()
 
 
 def _kept(rows: list[dict[str, Any]], types: dict[str, Any]) -> Columns:
     columns = {name: [row.get(name) for row in rows] for name in types}
     return {
-        name: _strings(values) if types[name] == pa.string() else pa.array(values, types[name])
+        name: _strings(values) if types[name] == pa.string() else _array(values, types[name])
         for name, values in columns.items()
     }
 
@@ -93,8 +95,9 @@ def _ids(batch: list[Result]) -> Any:
 
 
 def _added(batch: list[Result], options: WriteOptions) -> Columns:
+    phrases = keyphrase_array([keyphrases for _, keyphrases in batch])
     columns = {
-        "keyphrases": keyphrase_array([keyphrases for _, keyphrases in batch]),
+        "keyphrases": _with_pages(phrases, batch) if options.with_pages else phrases,
         "error": _strings([document.error for document, _ in batch]),
     }
     if options.with_text:
@@ -102,10 +105,24 @@ def _added(batch: list[Result], options: WriteOptions) -> Columns:
     return columns
 
 
+def _with_pages(phrases: Any, batch: list[Result]) -> Any:
+    pages = [document.pages(phrase.spans) for document, keyphrases in batch for phrase in keyphrases]
+    fields = [*phrases.values.flatten(), pa.array(pages, pa.list_(pa.int32()))]
+    return pa.ListArray.from_arrays(
+        phrases.offsets, pa.StructArray.from_arrays(fields, fields=list(PAGED_KEYPHRASES.value_type))
+    )
+
+
+def _array(values: list[Any], kind: Any) -> Any:
+    if kind is not None and pa.types.is_temporal(kind):
+        values = [value.ticks if type(value) is ExactTime else value for value in values]
+    return pa.array(values, kind)
+
+
 def _strings(values: list[Any]) -> Any:
     try:
         return pa.array(values, pa.string())
-    except _MISFIT:
+    except _CONVERSION_ERRORS:
         return pa.array([None if value is None else encodable(as_text(value)) for value in values], pa.string())
 
 

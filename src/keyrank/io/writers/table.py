@@ -1,13 +1,16 @@
 """A table for people to read."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import shorten
 from typing import BinaryIO
 
 from keyrank.io.cells import as_text
 from keyrank.io.document import Document
-from keyrank.io.terminal import inert, one_line
-from keyrank.io.writers import Result, WriteOptions, leading_cells
+from keyrank.io.terminal import escape_controls, one_line
+from keyrank.io.writers import Result, WriteOptions, leading_cells, listed_pages
 from keyrank.keyphrase import Keyphrase
+
+PAGES_WIDTH = 24
 
 
 def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) -> None:
@@ -25,11 +28,20 @@ def _heading(document: Document, options: WriteOptions) -> Iterator[str]:
     else:
         yield from (one_line(f"{name}: {as_text(value)}") for name, value in leading_cells(document, options).items())
     if options.with_text and document.text:
-        yield inert(document.text.rstrip())
+        yield escape_controls(document.text.rstrip())
 
 
 def _rows(document: Document, keyphrases: list[Keyphrase]) -> list[str]:
     if document.error:
         return [f"  error: {one_line(document.error)}"]
-    rows = [f"  {phrase.score:5.3f}  {len(phrase.spans):8}  {one_line(phrase.label)}" for phrase in keyphrases]
-    return ["  score  mentions  keyphrase", *rows] if rows else ["  no keyphrases"]
+    if not keyphrases:
+        return ["  no keyphrases"]
+    figures = ["  score  mentions", *(f"  {phrase.score:5.3f}  {len(phrase.spans):8}" for phrase in keyphrases)]
+    if document.page_starts is not None:
+        pages = [
+            "pages",
+            *(shorten(listed_pages(document, each), PAGES_WIDTH, placeholder=" ...") for each in keyphrases),
+        ]
+        figures = [f"{start}  {listed:{max(map(len, pages))}}" for start, listed in zip(figures, pages, strict=True)]
+    labels = ["keyphrase", *(one_line(phrase.label) for phrase in keyphrases)]
+    return [f"{start}  {label}" for start, label in zip(figures, labels, strict=True)]

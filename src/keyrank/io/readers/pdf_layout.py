@@ -1,10 +1,12 @@
-"""From the lines on printed pages to running text."""
+"""From the lines on a PDF file's pages to paragraphs."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
+
+from keyrank.io.readers.paragraphs import PagedText, join_pages
 
 MARGIN = 0.1
 """Any line within this share of the page's height from its top or bottom may be a running header or footer."""
@@ -34,21 +36,24 @@ class Line(NamedTuple):
     text: str
     top: float
     bottom: float
+    page: int
+    """The page's index."""
 
     @property
     def size(self) -> float:
         return self.bottom - self.top
 
 
-def body_text(pages: list[list[Line]]) -> str:
+def body_text(pages: list[list[Line]]) -> PagedText:
     """Join the pages' lines into paragraphs, leaving out running headers, page numbers and reference lists."""
     lines = _without_references(_without_running_lines(pages)) or [line for page in pages for line in page]
     steps = [below.bottom - above.bottom for above, below in pairwise(lines) if below.bottom > above.bottom]
     usual_step = median_low(steps) if steps else 0
-    pieces = [lines[0].text]
+    pieces: list[list[str]] = [[] for _ in pages]
+    pieces[lines[0].page].append(lines[0].text)
     for above, below in pairwise(lines):
-        pieces += ["\n\n" if _starts_paragraph(above, below, usual_step) else "\n", below.text]
-    return "".join(pieces)
+        pieces[below.page] += ["\n\n" if _starts_paragraph(above, below, usual_step) else "\n", below.text]
+    return join_pages(map("".join, pieces))
 
 
 def _starts_paragraph(above: Line, below: Line, usual_step: float) -> bool:
@@ -75,10 +80,10 @@ def _margin_lines(page: list[Line]) -> list[Line]:
     """Give the lines near a page's top or bottom, unless they run on into the body without a gap."""
     from_top = sorted((line.top, line) for line in page)
     from_bottom = sorted((1 - line.bottom, line) for line in page)
-    return _set_apart(from_top) + _set_apart(from_bottom)
+    return _lines_before_gap(from_top) + _lines_before_gap(from_bottom)
 
 
-def _set_apart(by_distance: list[tuple[float, Line]]) -> list[Line]:
+def _lines_before_gap(by_distance: list[tuple[float, Line]]) -> list[Line]:
     count = 0
     for index, ((distance, line), (next_distance, _)) in enumerate(pairwise([*by_distance, *by_distance[-1:]]), 1):
         is_outermost = distance - by_distance[0][0] < line.size / 2

@@ -36,6 +36,8 @@ TABLES = {
     "no header, but a value twice": (f"east|Cold\nwest|{A}\neast|{B}", ["Cold", A, B]),
     "no header, but a sentence": (f"{A}\n{B}", [A, B]),
     "no header, but a short answer": (f"Excellent\n{A}\n{B}", ["Excellent", A, B]),
+    "no header, and a short first row": (f"{A}||\nCold|east|id\n{B}|west|7", [A, "Cold", B]),
+    "a note above the header": (f"{C}\nremarks|flat\n{A}|x\n{B}|y", [A, B]),
     "a title and no header": (f"Winter repairs\n\n1|Cold\n2|{A}\n3|{B}", ["Cold", A, B]),
     "a title above one column": (f"Winter repairs\n\nremarks\n{A}\n{B}", [A, B]),
     "a long preamble": (f"Repairs that were asked for in winter\n{C}\n\nverdict|flat\n{A}|x\n{B}|y", [A, B]),

@@ -64,7 +64,9 @@ function separate(nodes, height) {
 function graphNode(label, radius, rank) {
   const letters = [...label];
   const shown = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : label;
-  const width = [...shown].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 13 : 7.2), 0);
+  const context = document.createElement("canvas").getContext("2d");
+  context.font = `550 13px ${getComputedStyle(document.body).fontFamily}`; // as `.node text` in page.css
+  const { width } = context.measureText(shown);
   return { label, shown, radius, rank, halfWidth: Math.max(width / 2, radius) + 2 };
 }
 

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := install --quiet --disable-pip-version-check
 OLDEST_NUMBA := numba==0.61.*
-PLAIN_TESTS := tests/test_compiled.py tests/test_processes.py tests/test_fusion.py tests/text
+PLAIN_TESTS := tests/test_compiled.py tests/test_processes.py tests/fusion/test_fusion.py tests/text
 
 .PHONY: demo test test-wheel test-plain lint
 

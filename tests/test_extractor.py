@@ -197,3 +197,17 @@ def test_importing_keyrank_loads_nothing_heavy():
 
 def test_every_exported_name_exists():
     assert all(getattr(keyrank, name).__name__ == name for name in keyrank.__all__)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_document_in_sections_keeps_every_mention(method, monkeypatch):
+    text = (
+        "A heat pump warms the house. The heat pump is quiet.\n\n" * 60 + "Glaciers feed rivers, and not a heat pump."
+    )
+    (whole,) = [phrase for phrase in keyrank.extract(text, method=method) if phrase.key == "heat pump"]
+    for module in ("steps", "sections"):
+        monkeypatch.setattr(f"keyrank.pipeline.{module}.SECTION_CHARACTERS", 1200)
+    short, found = keyrank.Extractor(method=method, top_k=1).extract_many(["It is a wind farm.", text])
+    assert [(phrase.key, phrase.spans) for phrase in found] == [("heat pump", whole.spans)]
+    assert 0 < found[0].score <= 1
+    assert short[0].text == "wind farm"

@@ -21,6 +21,7 @@ SENTENCES = [
 TEXTS = st.lists(st.lists(st.sampled_from(SENTENCES), max_size=6).map(" ".join), max_size=3)
 VALUES = {
     "method": ["fusion", keyrank.Fusion()],
+    "style": ["tags"],
     "top_k": [1, 3, 50],
     "language": ["en", "de"],
     "coreference": [True, "fast"],

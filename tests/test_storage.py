@@ -111,7 +111,7 @@ def test_the_users_own_object_is_refused_and_the_old_file_stays(path):
         (lambda content: content[:-1], "truncated"),
         (lambda content: content + b"\0", "damaged"),
         (lambda content: content[:-9] + bytes([content[-9] ^ 1]) + content[-8:], "damaged"),
-        (lambda content: content.replace(storage.MAGIC + b"\1", storage.MAGIC + b"\2"), "newer keyrank"),
+        (lambda content: content.replace(storage.MAGIC + b"\1", storage.MAGIC + b"\3"), "newer keyrank"),
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(path, change, message):
@@ -158,3 +158,25 @@ def test_a_crafted_file_is_refused_or_works(path):
         else:
             assert all(0 < phrase.score <= 1 for found in extractor.extract_many([*TEXTS, NEW]) for phrase in found)
     assert 0 < refused < rounds
+
+
+def test_a_corpus_of_version_1_takes_the_keys_of_today():
+    """The file is an expandrank that was fitted on these texts."""
+    texts = [
+        "The colour of the e-mail is grey.",
+        "The color of the email and the Wi-Fi router.",
+        "The wifi router has a grey colour.",
+    ]
+    old, new = Extractor.load(VERSION_1.with_name("spellings-v1.keyrank")), Extractor(method="expandrank").fit(texts)
+    counts = dict(zip(old.corpus.words.tolist(), old.corpus.counts.tolist(), strict=False))
+    assert [counts[key] for key in ("color ", "email ", "wifi ", "gray ")] == [3, 2, 2, 2]
+    for before, after in zip(old.extract_many(texts), new.extract_many(texts), strict=True):
+        assert {each.key: each.score for each in before} == pytest.approx({each.key: each.score for each in after})
+
+
+def test_a_model_trained_with_other_assets_says_so(path, caplog):
+    trained = Extractor.load(VERSION_1.with_name("trained-v1.keyrank")).method
+    weights = dataclasses.replace(trained.weights, assets={"en/vectors": "0" * 64})
+    Extractor(method=dataclasses.replace(trained, weights=weights)).save(path)
+    assert Extractor.load(path).extract(NEW) == Extractor(method=trained).extract(NEW)
+    assert "trained with another en/vectors" in caplog.text

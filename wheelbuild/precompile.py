@@ -4,7 +4,6 @@ Numba compiles for one target in a process. The first process runs `usage`, on a
 sends each kernel and signature that it meets to the others. Those only compile, so they may have any target.
 """
 
-import gc
 import importlib
 import logging
 import multiprocessing
@@ -31,7 +30,6 @@ def wheel_targets() -> list[tuple[str, str]]:
 def set_up_process(target: tuple[str, str]) -> None:
     os.environ.update(zip(USERS_SETTINGS, target, strict=True))
     logging.getLogger("keyrank").setLevel(logging.ERROR)
-    gc.set_threshold(30_000, 1000, 1000)  # Compiling makes millions of objects that stay alive.
 
 
 def run_usage(target: tuple[str, str], queues: list[Any]) -> None:

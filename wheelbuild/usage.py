@@ -30,6 +30,7 @@ FOREIGN_TEXTS = [
 ]
 OPTIONS: list[dict[str, Any]] = [
     {},
+    {"style": "tags"},
     {"coreference": True},
     {"coreference": True, "min_words": 2, "max_words": 3},
     {"exclude": ["heat pump"], "stop_words": ["old"]},
@@ -51,6 +52,7 @@ def use_everything() -> None:
         use(TEXTS, language=folder.parent.name)
 
     keyrank.resolve(TEXTS[0])
+    keyrank.key("Wi-Fi")
     with mock.patch.object(contextual, "load_encoder", return_value=BlankEncoder()):
         use(TEXTS, coreference="contextual")
     keyrank.train(TEXTS, [["heat pump"]] * len(TEXTS)).extract(TEXTS[0])

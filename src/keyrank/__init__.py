@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from keyrank.rankers.topicrank import TopicRank as TopicRank
     from keyrank.report import highlight as highlight
     from keyrank.report import write_report as write_report
+    from keyrank.text.key import key as key
     from keyrank.training import train as train
 
 _MODULES = {
@@ -83,6 +84,7 @@ _MODULES = {
     "write_report": "report",
     "Summary": "collection.records",
     "Theme": "collection.records",
+    "key": "text.key",
     "train": "training",
 }
 _NEED_EXTRAS = {"ArrowExtractor", "KeyphraseVectorizer"}

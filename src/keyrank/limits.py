@@ -2,6 +2,8 @@
 
 MAX_CHARACTERS = 50_000_000
 """The longest document."""
+SECTION_CHARACTERS = 10_000_000
+"""A longer document is ranked a section at a time, which bounds the memory that it takes."""
 MAX_TOKEN = 100
 """The longest word, in characters. A longer run is skipped."""
 MAX_WORDS = 20

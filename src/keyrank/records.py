@@ -34,6 +34,10 @@ class Strings(NamedTuple):
         offsets = (0, len(chars)) if len(strings) == 1 else [0, *accumulate(map(len, strings))]
         return tuple.__new__(cls, (chars, np.array(offsets, np.int32)))
 
+    def followed_by(self, other: Self) -> Self:
+        offsets = np.concatenate([self.offsets, other.offsets[1:] + self.offsets[-1]])
+        return type(self)(np.concatenate([self.chars, other.chars]), offsets)
+
     def tolist(self) -> list[str]:
         text = decode(self.chars)
         return [text[start:end] for start, end in pairwise(self.offsets.tolist())]
@@ -72,7 +76,12 @@ APART = 1 << 11  # no phrase runs on from the token before into this one
 CASELESS = 1 << 12  # in a sentence that is all lower case, all capitals or Title Case
 # ... and whether it replaces a pronoun or an acronym, whose `start` and `end` it then has.
 STAND_IN = 1 << 13
-BOUND = 1 << 14  # continues the stand-in before it, so that no phrase may take one without the other
+BOUND = 1 << 14  # continues a stand-in or a fixed term, so that no phrase may take one token without the other
+# What else is known of it:
+CASED = 1 << 15  # a word whose capitals make it another word: "AIDS", "Windows", "mW"
+NUMBERED = 1 << 16  # a name made of a number and bracketed parts: "401(k)"
+NO_START = 1 << 17  # no phrase starts with it
+NO_JOIN = 1 << 18  # like APART, but inside a sentence's run of words
 
 # Words.traits: the lists of a language's `language.toml`, and what its lexicon knows.
 STOP = 1 << 0
@@ -84,6 +93,22 @@ ELISION = 1 << 5
 ACRONYM = 1 << 6
 HOMOGRAPH = 1 << 7
 ORDINARY = 1 << 8  # mostly written in lower case, so no name
+RESPELLED = 1 << 9  # its key has another spelling: "colour", "e-mail"
+NEGATOR = 1 << 10
+EVALUATIVE = 1 << 11
+CALENDAR = 1 << 12
+TIME_UNIT = 1 << 13
+LABEL = 1 << 14
+PRODUCT = 1 << 15
+CONTENTLESS = 1 << 16
+AND = 1 << 17
+NAME_LINK = 1 << 18
+NAME_HEAD = 1 << 19
+UNIT = 1 << 20
+PREPOSITIONAL = 1 << 21
+COMMON_WORD = 1 << 22  # WordNet's commonest sense of it is no name
+ONLY_ADJECTIVE = 1 << 23
+HONORIFIC = 1 << 24
 
 
 class Tokens(NamedTuple):
@@ -139,7 +164,7 @@ class Candidates(NamedTuple):
 
     offsets: Ints
     digest: Hashes
-    """The hash of the phrase's key with its last space."""
+    """The hash of the phrase's key, folded and with its last space."""
     first: Ints
     """The phrase's first mention."""
     count: Ints  # type: ignore[assignment]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import keyrank
 from keyrank.coreference.linking import link_mentions
 from keyrank.text.languages.loading import load_language
-from keyrank.text.terms import Terms
+from keyrank.text.terms.matching import Terms
 
 
 def mentions(text, **options):

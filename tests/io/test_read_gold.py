@@ -16,9 +16,7 @@ def gold_of(tmp_path, cells, name="keyphrases"):
     return [document.keyphrases for document in read_labelled(tmp_path / "gold.csv")]
 
 
-@pytest.mark.parametrize(
-    "write", [*(separator.join for separator in ("; ", ", ", ",", " | ", " / ", "\n", "\t", "；")), str]
-)
+@pytest.mark.parametrize("write", [*(separator.join for separator in ("; ", ", ", ",", " | ", "\n", "\t", "；")), str])
 @pytest.mark.parametrize("name", ["keyphrases", "Author Keywords"])
 def test_any_separator(tmp_path, write, name):
     assert gold_of(tmp_path, map(write, GOLD), name) == GOLD
@@ -30,11 +28,6 @@ def test_among_semicolons_a_comma_is_part_of_its_phrase(tmp_path):
         ["rain, heavy"],
         ["gate", "wind"],
     ]
-
-
-def test_gold_without_a_known_separator_is_refused(tmp_path):
-    with pytest.raises(ValueError, match="lack a separator"):
-        gold_of(tmp_path, ["old boiler - warm radiators - morning noise"] * 3)
 
 
 def test_a_title_is_read_once_and_long_gold_is_not_the_text(save):

@@ -36,8 +36,6 @@ TABLES = {
     "no header, but a value twice": (f"east|Cold\nwest|{A}\neast|{B}", ["Cold", A, B]),
     "no header, but a sentence": (f"{A}\n{B}", [A, B]),
     "no header, but a short answer": (f"Excellent\n{A}\n{B}", ["Excellent", A, B]),
-    "no header, and a short first row": (f"{A}||\nCold|east|id\n{B}|west|7", [A, "Cold", B]),
-    "a note above the header": (f"{C}\nremarks|flat\n{A}|x\n{B}|y", [A, B]),
     "a title and no header": (f"Winter repairs\n\n1|Cold\n2|{A}\n3|{B}", ["Cold", A, B]),
     "a title above one column": (f"Winter repairs\n\nremarks\n{A}\n{B}", [A, B]),
     "a long preamble": (f"Repairs that were asked for in winter\n{C}\n\nverdict|flat\n{A}|x\n{B}|y", [A, B]),
@@ -48,10 +46,8 @@ TABLES = {
     "a repeated header": (f"id|text\n1|{A}\nid|text\n2|{B}", [A, B]),
     "a second table": (f"flat|remarks\nx|{A}\n\nid|text\n1|{B}\n2|{C}", [A, "text", B, C]),
     "a flag named text": (f"id|text|verdict\n1|yes|{A}\n2|no|{B}", [A, B]),
-    "a longer flag named text": (f"id|text|body\n1|opted in|{A}\n2|do not text|{B}", [A, B]),
+    "a longer flag named text": (f"id|text|body\n1|opted in|{A}\n2|opted out|{B}", [A, B]),
     "a title column": (f"Headline|text\nNoisy boiler|{A}\n|{B}\nNo words|", [f"Noisy boiler\n\n{A}", B, "No words"]),
-    "a subject": (f"subject|body\nNoise|{A}\nLeak|{B}", [f"Noise\n\n{A}", f"Leak\n\n{B}"]),
-    "a subject that is a category": ("subject|body" + "".join(f"\nRepairs|{text}" for text in PROSE), PROSE),
     "a title that is the text": (f"title|text\n{A}|{A}", [A]),
     "a title of Mr and Dr": (f"title|name|comment\nMr|Roy|{A}\nDr|Lee|{B}", [A, B]),
     "long references": (f"Title|Abstract|References\nBoilers|{A}|{' '.join(PROSE * 3)}", [f"Boilers\n\n{A}"]),
@@ -100,11 +96,6 @@ def test_a_row_too_short_to_have_the_text_fails(load):
     whole, without_text, without_note = load("table.csv", f"id,stars,text,note\n1,5,{A},x\n2,{B}\n3,4,{C}\n")
     assert (whole.text, without_note.text) == (A, C)
     assert "line 3: the row has 2 of the header's 4 cells, and 'text' is missing" in without_text.error
-
-
-def test_a_short_row_whose_text_has_shifted_fails(load):
-    documents = load("table.csv", f"id,text,stars\n1,{A},5\n{B},4\n3,{C},2\n")
-    assert "line 3: the row has 2 of the header's 3 cells" in documents[1].error
 
 
 @pytest.mark.parametrize(

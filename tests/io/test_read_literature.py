@@ -104,7 +104,6 @@ EXPORTS = {
     "windows.ris": RIS.replace("\n", "\r\n").encode("utf-8-sig"),
     "one-space.ris": RIS.replace("  -", " -"),
     "pasted.ris": RIS.replace("  - ", "\xa0 – "),
-    "ris.txt": RIS,
     "no-end-tags.ris": RIS.replace("ER  -\n", ""),
     "a.nbib": NBIB,
     "pubmed.txt": NBIB,

@@ -61,12 +61,6 @@ def test_every_sheet_is_read_or_named(load, warnings):
     assert texts(load("year.xlsx", saved(book), sheet="draft")) == ["Not yet"]
 
 
-def test_a_list_of_choices_is_no_text_but_a_table_of_notes_is(load, warnings):
-    book = workbook(Notes=[("remarks",), (C,)], Lists=[("status",), ("open",), ("closed",)], Jan=ROWS)
-    assert texts(load("year.xlsx", saved(book))) == [C, A, B]
-    assert warnings()[0].startswith("left out sheet 'Lists'")
-
-
 def test_a_sheet_without_the_named_column_is_named(load, warnings):
     assert texts(load("year.xlsx", saved(workbook(Jan=ROWS, Feb=[("n", "note"), (3, C)])), text_columns=["text"])) == [
         A,

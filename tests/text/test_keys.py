@@ -4,13 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyrank.text.keys.singulars import composed
-from keyrank.text.languages.loading import load_language
-
-
-def key(phrase):
-    analysis = load_language("en").analyze([phrase])
-    return composed("".join(analysis.keys.text.tolist()[word] for word in analysis.tokens.word).strip())
+import keyrank
+from keyrank import key
 
 
 # Users store keys, so these values may not change from one release to the next.
@@ -21,8 +16,27 @@ def key(phrase):
         ("café", ["café", "cafe\u0301s", "CAFÉ"]),
         ("water filter", ["water \ufb01lter", "ｗａｔｅｒ ｆｉｌｔｅｒｓ", "water fil\u00adter"]),
         ("strasse", ["Straße", "STRASSE"]),
-        ("us", ["U.S.", "US"]),
+        ("US", ["U.S.", "US"]),
         ("crohn disease", ["Crohn's disease", "Crohn’s diseases", "Crohn disease"]),
+        ("wifi", ["Wi-Fi", "wifi", "WiFi"]),
+        ("email", ["e-mail", "E-mails", "email"]),
+        ("nonlinear", ["non-linear", "nonlinear"]),
+        ("long term", ["long-term", "long term", "longterm"]),
+        ("health care", ["healthcare", "health-care", "health care"]),
+        ("color printer", ["colour printers", "Color Printer"]),
+        ("organization", ["organisations", "organization"]),
+        ("pseudonymization", ["pseudonymisation", "pseudonymization"]),
+        ("data center", ["data centres", "data center"]),
+        ("advertising", ["advertising"]),
+        ("dose response", ["dose–response", "dose-response"]),
+        ("401(k)", ["401(k)", "401(K)"]),
+        ("AIDS", ["AIDS"]),
+        ("PET scan", ["PET scans", "PET Scan"]),
+        ("Windows", ["Windows"]),
+        ("window", ["windows", "Window"]),
+        ("apple pie", ["Apple pie", "APPLE PIES"]),
+        ("mW", ["mW"]),
+        ("mw", ["MW"]),
         ("co2", ["CO₂", "CO2"]),
         ("node.js", ["Node.js", "node.JS"]),
         ("api", ["API", "APIs"]),
@@ -64,3 +78,38 @@ def test_other_words_stay_apart(words):
 )
 def test_a_key_ignores_the_unicode_form(word):
     assert key(unicodedata.normalize("NFD", word)) == key(unicodedata.normalize("NFC", word))
+
+
+def test_a_word_with_a_meaning_in_capitals_is_its_own_phrase():
+    found = keyrank.extract("I run Windows by the window. Clean windows help, and so does Windows.")
+    assert {phrase.key: len(phrase.spans) for phrase in found if " " not in phrase.key}["Windows"] == 2
+    assert [len(phrase.spans) for phrase in keyrank.extract("Windows are costly. We have windows.")] == [2]
+    assert not keyrank.extract("We chose Apple.", exclude=["apple"])
+
+
+WORDS = [
+    "the",
+    "AIDS",
+    "vaccine",
+    "Windows",
+    "colour",
+    "e-mails",
+    "mW",
+    "Procter & Gamble",
+    "Crohn's",
+    "of",
+    "U.S.",
+    ".",
+]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join))
+def test_a_results_key_is_that_of_its_text(text):
+    found = keyrank.extract(text, language="en")
+    assert [phrase.key for phrase in found] == [key(phrase.text) for phrase in found]
+
+
+def test_keys_of_other_languages():
+    assert key("réseaux neuronaux", language="French") == "réseau neuronal"
+    with pytest.raises(ValueError, match="unknown language"):
+        key("heat pump", language="Elvish")

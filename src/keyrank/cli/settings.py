@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 RESOLVERS = ("fast", "contextual")
 # The options that go to `Extractor` as they are.
 _PLAIN = (
-    *("method", "top_k", "language", "diversity", "min_score", "min_words", "max_words"),
+    *("method", "style", "top_k", "language", "diversity", "min_score", "min_words", "max_words"),
     *("merge_acronyms", "drop_nested", "vectors", "preset"),
 )
 
@@ -31,6 +31,7 @@ class Settings:
     """An option that the user left out is None, so that the library's or a saved extractor's value holds."""
 
     method: Annotated[str | None, _option("--method", "-m", metavar="NAME", help="See `keyrank methods`.")] = None
+    style: Annotated[str | None, _option(metavar="NAME", help="phrases, or the shorter and more general tags.")] = None
     top_k: Annotated[int | None, _option("--top-k", "-k", metavar="N", help="Keyphrases a document (10).")] = None
     language: Annotated[str | None, _option(metavar="CODE", help="Such as en or fr (auto).")] = None
     coreference: Annotated[

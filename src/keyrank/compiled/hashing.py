@@ -7,7 +7,8 @@ Equal hashes stand for equal text: among a million phrases, the odds of any two 
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.records import Chars, Hashes, Ints, Strings
+from keyrank.compiled.lanes import AHEAD, prefetch
+from keyrank.records import Array, Chars, Hashes, Ints, Strings
 
 BASE = np.uint64(0x9E3779B97F4A7C15)
 EMPTY = np.uint64(0)
@@ -95,5 +96,17 @@ def index_of(hashes: Hashes) -> Hashes:
 def find_all(table: Hashes, hashes: Hashes) -> Ints:
     numbers = np.empty(len(hashes), np.int32)
     for index in range(len(hashes)):
+        prefetch_hash(table, hashes[min(index + AHEAD, len(hashes) - 1)])
         numbers[index] = find(table, hashes[index])
     return numbers
+
+
+@inner
+def prefetch_hash(table: Hashes, digest: np.uint64) -> None:
+    prefetch(table, scramble(digest) & (len(table) - 1))
+
+
+@inner
+def prefetch_ahead(table: Array, rows: Ints, index: int, offset: int) -> None:
+    """Prefetch what a loop that reads `table[offset + rows[index]]` will need some steps on."""
+    prefetch(table, offset + rows[min(index + AHEAD, len(rows) - 1)])

@@ -11,6 +11,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 16
+AHEAD = 12
+"""How many steps ahead a loop over scattered rows of a large table prefetches."""
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
 
@@ -102,6 +104,21 @@ def highest(typing: Any, lanes: Any) -> Any:
         return builder.zext(builder.cttz(bits, ir.IntType(1)(0)), ir.IntType(64))
 
     return types.int64(lanes), emit
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, row: Any) -> Any:
+    """Ask for `array[row]` to be brought into the cache. Any `row` is safe, since nothing is read."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        fields, bytes_type = context.make_array(array)(context, builder, args[0]), ir.IntType(8).as_pointer()
+        offset = builder.mul(args[1], builder.extract_value(fields.strides, 0))
+        kind = ir.FunctionType(ir.VoidType(), [bytes_type, _INDEX, _INDEX, _INDEX])
+        address = builder.gep(builder.bitcast(fields.data, bytes_type), [offset])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0i8")
+        builder.call(function, [address, _INDEX(0), _INDEX(3), _INDEX(1)])  # To read, to keep, and as data.
+
+    return types.void(array, types.intp), emit
 
 
 def block_product(height: int, breadth: int) -> Any:

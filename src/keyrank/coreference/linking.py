@@ -9,7 +9,7 @@ from keyrank.coreference.acronyms.uses import find_acronyms
 from keyrank.coreference.clusters import Linker, stand_ins_of
 from keyrank.coreference.substitution import StandIns, substitute, substitute_all
 from keyrank.text.languages.language import Analysis
-from keyrank.text.terms import Terms
+from keyrank.text.terms.matching import Terms
 
 NO_STAND_INS = StandIns(*np.empty((4, 0), np.int32))
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank.compiled import inner, kernel
-from keyrank.records import APART, BOUND, CASELESS, NOUN, NOUNS, SKIPPED, STAND_IN, Ints, Tokens
+from keyrank.records import APART, BOUND, CASED, CASELESS, NOUN, NOUNS, SKIPPED, STAND_IN, Ints, Tokens
 
-SPELLING = SKIPPED - 1
+SPELLING = SKIPPED - 1 | CASED
 """The flags that a copy takes from the main mention. The others are those of the place where it stands."""
 
 

@@ -105,7 +105,8 @@ def ranges(starts: Array, lengths: Array) -> Array:
 def fingerprints(batch: CandidateBatch) -> Hashes:
     """A hash of the keys of each document's tokens, so that neither case nor spacing changes it."""
     offsets = batch.tokens.offsets
-    return mention_hashes(Mentions(offsets, offsets[:-1], offsets[1:]), batch.tokens.word, batch.keys)
+    keys = batch.language.literal_keys(batch.words)  # Saved corpora hold these hashes.
+    return mention_hashes(Mentions(offsets, offsets[:-1], offsets[1:]), batch.tokens.word, keys)
 
 
 @kernel

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
 from typing import Any, NamedTuple
 
 from keyrank._util.nulls import is_missing
@@ -18,10 +17,8 @@ from keyrank.io.document import fold_name
 GOLD_COLUMN = "keyphrases"
 OTHER_GOLD_COLUMNS = ("keywords", "author keywords")
 """What literature exports call it."""
-LONGEST_USUAL_PHRASE = 6
-"""In words. If cells hold one phrase each, and it is usually longer, they have not been split."""
 _SEMICOLON = re.compile(r"[;；\n]")
-_OTHER_SEPARATORS = (re.compile(r"[|\t·•]| / "), re.compile(r"(?<!\d),|,(?!\d{3})|[，、]"))  # not the comma in 1,000
+_OTHER_SEPARATORS = (re.compile(r"[|\t·•]"), re.compile(r"(?<!\d),|,(?!\d{3})|[，、]"))  # not the comma in 1,000
 
 
 class LabelledDocument(NamedTuple):
@@ -127,9 +124,6 @@ def _phrase_lists(rows: list[Document], name: str) -> list[list[str]]:
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise ValueError(row.failed(f"{name!r} must hold a list of phrases").error)
         lists.append(_stripped(items))
-    lengths = [len(phrase.split()) for phrases in lists for phrase in phrases]
-    if lengths and max(map(len, lists)) == 1 and median(lengths) > LONGEST_USUAL_PHRASE:
-        raise ValueError(f"the phrases in {name!r} of {rows[0].source} seem to lack a separator; use semicolons")
     return lists
 
 

@@ -1,4 +1,4 @@
-"""Two rounds: a tiny network scores every candidate, and a larger one compares the best of them."""
+"""Two rounds of scoring: a small network scores every candidate, and a larger one rescores the best, the finalists."""
 
 from typing import NamedTuple, Self
 
@@ -7,11 +7,13 @@ import numpy as np
 from keyrank.compiled import inner, kernel, single
 from keyrank.compiled.heap import heapify, pop
 from keyrank.compiled.matrix import scale
-from keyrank.fusion.fragments import RUN_ON, crosses_phrase_boundary, defect_of, penalize_fragment, promote_whole
 from keyrank.fusion.network import Network, forward, weight_count
-from keyrank.fusion.other_languages import discount_single_occurrences
-from keyrank.fusion.signals import finalists as finalist_signals
-from keyrank.fusion.signals import phrases as phrase_signals
+from keyrank.fusion.rules.filler import DEMOTION, defect_of, is_contentless, penalize
+from keyrank.fusion.rules.fragments import is_fragment
+from keyrank.fusion.rules.namesakes import merge_namesakes
+from keyrank.fusion.rules.other_languages import discount_single_occurrences
+from keyrank.fusion.rules.promotion import promote_full_name, promote_whole
+from keyrank.fusion.rules.titles import lift_title_names
 from keyrank.fusion.signals.finalists import (
     FIRST_WIDTH,
     MOST_FINALISTS,
@@ -21,40 +23,40 @@ from keyrank.fusion.signals.finalists import (
     new_finalist_buffers,
 )
 from keyrank.fusion.signals.inputs import SignalInputs, prepare_inputs
-from keyrank.fusion.signals.language import LanguageFeatures, language_features
+from keyrank.fusion.signals.language import language_features
 from keyrank.fusion.signals.phrases import describe
+from keyrank.fusion.signals.priors import Priors
 from keyrank.fusion.signals.tokens import LONGEST_CHUNK
+from keyrank.fusion.weights import LONG, MEDIUM, MOST_UNITS, Weights
 from keyrank.graph.similarity import word_vectors
-from keyrank.records import Bytes, Candidates, Floats, Ints, Keys, Scores, Tokens, Words
+from keyrank.records import Bytes, Floats, Ints, Mask, Scores
 from keyrank.text.batch import CandidateBatch
 from keyrank.text.phrases.grammar import find_chunks
 
-FIRST = (phrase_signals.WIDTH, 16, 16, 1)
-SECOND = (finalist_signals.WIDTH, 32, 16, 1)
-WEIGHTS = weight_count(FIRST) + weight_count(SECOND)
-HIDDEN = 32
-MEDIUM, LONG, LENGTHS = 350, 2500, 3
-"""A model has a version for short, medium and long documents. These are the numbers of tokens between them."""
-FEWEST_FINALISTS, TOKENS_A_FINALIST = 20, 12
+FEWEST_FINALISTS, TOKENS_A_FINALIST = 16, 16
 BLOCK = 192
 """Signals are made for this many phrases at a time, so that they stay in the processor's cache."""
 MAX_LOG_ODDS = 30.0
-"""Log-odds are kept above minus this."""
 
 
 class Model(NamedTuple):
     first: Network
     second: Network
+    whole_share: float
+    priors: Priors
 
     @classmethod
-    def of(cls, weights: Floats) -> Self:
-        """`weights` has a row for each of the `LENGTHS`."""
-        split = weight_count(FIRST)
-        return cls(Network.of(weights[:, :split], FIRST), Network.of(weights[:, split:], SECOND))
+    def of(cls, weights: Weights, kind: int, priors: Priors) -> Self:
+        """For one of the `KINDS`."""
+        weights = weights.for_current_signals()
+        first, second = np.split(weights.values[kind], [weight_count(weights.first)], axis=1)
+        return cls(
+            Network.of(first, weights.first), Network.of(second, weights.second), float(weights.whole_share), priors
+        )
 
 
 class Buffers(NamedTuple):
-    """The probability of each phrase, any defect about it, and room for one document at a time."""
+    """Each phrase's probability and defect, and scratch space for one document at a time."""
 
     probability: Scores
     defect: Bytes
@@ -70,38 +72,25 @@ class Buffers(NamedTuple):
     comparison: FinalistBuffers
 
 
-def model_arguments(batch: CandidateBatch) -> tuple[Tokens, Words, Keys, Candidates, LanguageFeatures, Floats]:
-    """The arguments of `prepare_inputs`. The networks were trained on the built-in vectors, so those come first."""
+def batch_inputs(batch: CandidateBatch, priors: Priors) -> SignalInputs:
+    """The networks were trained on the built-in vectors, so those come before the user's."""
     source = batch.language.vectors or batch.own_vectors
     vectors = np.zeros((len(batch.words.entry), 0), np.float32) if source is None else word_vectors(batch, source)
-    return batch.tokens, batch.words, batch.keys, batch.candidates, language_features(batch.language), vectors
+    features = language_features(batch.language)
+    return prepare_inputs(batch.tokens, batch.words, batch.keys, batch.candidates, features, vectors, priors)
 
 
 @kernel
-def probabilities(
-    tokens: Tokens,
-    words: Words,
-    keys: Keys,
-    phrases: Candidates,
-    language: LanguageFeatures,
-    vectors: Floats,
-    model: Model,
-) -> Scores:
-    """The probability that each phrase is a keyphrase."""
-    inputs = prepare_inputs(tokens, words, keys, phrases, language, vectors)
-    buffers = _new_buffers(inputs)
+def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep_weak: Mask) -> Scores:
+    """The probability that each phrase is a keyphrase, or 0 for a fragment or filler. `keep_weak` is by document."""
+    tokens, phrases, buffers = inputs.tokens, inputs.phrases, _new_buffers(inputs)
     for document in range(len(phrases.offsets) - 1):
-        size = _first_round(inputs, model.first, document, buffers)
-        forward(
-            model.second,
-            length_of(tokens.offsets[document + 1] - tokens.offsets[document]),
-            buffers.rows[:size],
-            buffers.hidden,
-            buffers.odds,
-        )
-        _finish(phrases, phrases.offsets[document], phrases.offsets[document + 1], size, buffers)
-    if not language.is_english:
-        chunks = find_chunks(tokens, words.traits, language.plain, LONGEST_CHUNK, False)
+        size = _first_round(inputs, model.first, document, keep_fragments, buffers)
+        length = length_of(tokens.offsets[document + 1] - tokens.offsets[document])
+        forward(model.second, length, buffers.rows[:size], buffers.hidden, buffers.odds)
+        _finish(inputs, document, size, model.whole_share, DEMOTION * keep_fragments, keep_weak[document], buffers)
+    if not inputs.language.is_english:
+        chunks = find_chunks(tokens, inputs.words.traits, inputs.language.plain, LONGEST_CHUNK, False)
         discount_single_occurrences(phrases, tokens.tag, chunks, buffers.probability)
     return buffers.probability
 
@@ -113,7 +102,7 @@ def finalists(inputs: SignalInputs, network: Network) -> tuple[Ints, Floats]:
     room = min(documents * MOST_FINALISTS, len(buffers.probability))
     phrases, rows, count = np.empty(room, np.int32), np.empty((room, WIDTH), np.float32), 0
     for document in range(documents):
-        for index in range(_first_round(inputs, network, document, buffers)):
+        for index in range(_first_round(inputs, network, document, False, buffers)):
             phrases[count] = buffers.finalists[index]
             scale(rows[count], buffers.rows[index], 1.0)
             count += 1
@@ -121,17 +110,24 @@ def finalists(inputs: SignalInputs, network: Network) -> tuple[Ints, Floats]:
 
 
 @kernel
+def whole_phrases(inputs: SignalInputs) -> Ints:
+    """The phrases that the first round scores."""
+    phrases = np.empty(len(inputs.phrases.first), np.int32)
+    return phrases[: _list_phrases(inputs, 0, len(phrases), False, phrases)]
+
+
+@kernel
 def _new_buffers(inputs: SignalInputs) -> Buffers:
     size = len(inputs.phrases.first)
     return Buffers(
         np.zeros(size),
-        np.empty(size, np.uint8),
+        np.zeros(size, np.uint8),
         np.empty(size, np.int32),
         np.empty(size, np.int32),
         np.empty(MOST_FINALISTS, np.int32),
         np.empty((min(size, BLOCK), FIRST_WIDTH), np.float32),
         np.empty((min(size, MOST_FINALISTS), WIDTH), np.float32),
-        np.empty((2 * min(size, BLOCK), HIDDEN), np.float32),
+        np.empty((2 * min(size, BLOCK), MOST_UNITS), np.float32),
         np.empty(BLOCK, np.float32),
         new_finalist_buffers(inputs),
     )
@@ -139,17 +135,25 @@ def _new_buffers(inputs: SignalInputs) -> Buffers:
 
 @inner
 def length_of(tokens: int) -> int:
+    """Which of a model's versions serves a document of so many tokens."""
     return int(tokens >= MEDIUM) + int(tokens >= LONG)
 
 
 @inner
-def _first_round(inputs: SignalInputs, network: Network, document: int, buffers: Buffers) -> int:
-    """Score a document's phrases, fill in its `finalists` and their `rows`, and return how many there are."""
-    first, last, count = inputs.phrases.offsets[document], inputs.phrases.offsets[document + 1], 0
-    tokens = inputs.tokens.offsets[document + 1] - inputs.tokens.offsets[document]
+def _list_phrases(inputs: SignalInputs, first: int, last: int, keep_fragments: bool, out: Ints) -> int:
+    count = 0
     for phrase in range(first, last):
-        buffers.scored[count], buffers.defect[phrase] = phrase, RUN_ON
-        count += not crosses_phrase_boundary(inputs, phrase)
+        out[count] = phrase
+        count += keep_fragments or not is_fragment(inputs, phrase)
+    return count
+
+
+@inner
+def _first_round(inputs: SignalInputs, network: Network, document: int, keep_fragments: bool, buffers: Buffers) -> int:
+    """Score a document's phrases, fill in its `finalists` and their `rows`, and return how many there are."""
+    first, last = inputs.phrases.offsets[document], inputs.phrases.offsets[document + 1]
+    tokens = inputs.tokens.offsets[document + 1] - inputs.tokens.offsets[document]
+    count = _list_phrases(inputs, first, last, keep_fragments, buffers.scored)
     for start in range(0, count, BLOCK):
         scored = buffers.scored[start : min(start + BLOCK, count)]
         for index in range(len(scored)):
@@ -167,7 +171,7 @@ def _first_round(inputs: SignalInputs, network: Network, document: int, buffers:
         buffers.finalists[index] = phrase
         for column in range(FIRST_WIDTH, WIDTH):
             row[column] = 0
-        if count <= BLOCK:  # Its signals are still at hand.
+        if count <= BLOCK:  # Its signals are still in the block.
             scale(row, buffers.block[buffers.place[phrase]], 1.0)
         else:
             describe(inputs, document, phrase, row)
@@ -176,20 +180,41 @@ def _first_round(inputs: SignalInputs, network: Network, document: int, buffers:
 
 
 @inner
-def _finish(phrases: Candidates, first: int, last: int, size: int, buffers: Buffers) -> None:
-    """Give the finalists their final probabilities. If those fell on the whole, the other phrases' fall as much."""
+def _finish(
+    inputs: SignalInputs,
+    document: int,
+    size: int,
+    whole_share: float,
+    residue: float,
+    keep_weak: bool,
+    buffers: Buffers,
+) -> None:
+    """Give the finalists their final probabilities, and apply the rules.
+
+    If the finalists' probabilities fell on the whole, those of the other phrases fall as much.
+    """
+    first, last, probability = (
+        inputs.phrases.offsets[document],
+        inputs.phrases.offsets[document + 1],
+        buffers.probability,
+    )
     before = after = 1e-30
     for index in range(size):
         buffers.odds[index] = _sigmoid(buffers.odds[index])
-        before, after = before + buffers.probability[buffers.finalists[index]], after + buffers.odds[index]
+        before, after = before + probability[buffers.finalists[index]], after + buffers.odds[index]
     for phrase in range(first, last):
-        buffers.probability[phrase] *= min(after / before, 1.0)
+        probability[phrase] *= min(after / before, 1.0)
     for index in range(size):
-        buffers.probability[buffers.finalists[index]] = buffers.odds[index]
+        probability[buffers.finalists[index]] = buffers.odds[index]
     for index in range(size):
-        promote_whole(phrases, buffers.finalists[index], buffers.rows[index], first, last, buffers.probability)
+        promote_whole(inputs, buffers.finalists[index], buffers.rows[index], whole_share, residue, probability)
+        promote_full_name(inputs, buffers.finalists[index], buffers.rows[index], whole_share, residue, probability)
+    merge_namesakes(inputs, buffers.finalists[:size], buffers.rows, residue, probability)
     for phrase in range(first, last):
-        buffers.probability[phrase] = penalize_fragment(buffers.probability[phrase], buffers.defect[phrase])
+        probability[phrase] = penalize(probability[phrase], buffers.defect[phrase], keep_weak)
+        if probability[phrase] > 0 and is_contentless(inputs, phrase):
+            probability[phrase] = 0
+    lift_title_names(inputs, document, probability)
 
 
 @inner

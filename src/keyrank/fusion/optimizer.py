@@ -32,10 +32,10 @@ def random_weights(sizes: tuple[int, ...], random: np.random.Generator) -> Float
 def fit_network(
     examples: Examples, sizes: tuple[int, ...], start: Floats | None, importance: Floats, steps: int, decay: float
 ) -> Floats:
-    """Minimize cross-entropy with AdamW, from `start` or else from nothing. The same examples give the same weights.
+    """Minimize cross-entropy with AdamW, from `start` or from scratch. The same examples give the same weights.
 
-    Columns are standardized and multiplied by their `importance`, where 0 hides one. Each step moves the weights by
-    `decay` times its size back towards where they began, which is what keeps a few documents from undoing the rest.
+    Columns are standardized and multiplied by their `importance`, where 0 hides one. Weight `decay` is towards
+    `start`, which keeps a few documents from undoing what the model knew.
     """
     random = np.random.default_rng(0)
     centre = examples.rows.mean(axis=0)

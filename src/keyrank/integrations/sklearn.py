@@ -19,7 +19,7 @@ from sklearn.base import BaseEstimator, TransformerMixin  # noqa: E402
 from sklearn.utils.validation import check_is_fitted  # noqa: E402
 
 WEIGHTS = ("score", "count", "binary")
-_OPTIONS = ("method", "top_k", "language", "diversity", "min_score", "min_words", "max_words")
+_OPTIONS = ("method", "style", "top_k", "language", "diversity", "min_score", "min_words", "max_words")
 
 Row = dict[str, float]
 
@@ -37,6 +37,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc
         extractor: Extractor | None = None,
         *,
         method: Any = None,
+        style: str | None = None,
         top_k: int | None = None,
         language: str | None = None,
         diversity: float | None = None,
@@ -50,6 +51,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc
     ) -> None:
         self.extractor = extractor
         self.method = method
+        self.style = style
         self.top_k = top_k
         self.language = language
         self.diversity = diversity

@@ -21,16 +21,14 @@ PROSE_WORDS = 3
 """A column whose filled cells average this many words may be the text, whatever its name."""
 SENTENCE_WORDS = 8
 """A column with a cell of this many words is named if it is not read."""
-FLAG_WORDS = 4
-"""A column with no longer cell may hold flags or categories."""
 DOMINANCE = 3
 """A column is clearly the text if it holds this many times the words of any other."""
 
 _TITLE_NAME = re.compile(
-    "(?:article|case|comment|doc|document|e?mail|issue|message|news|page|paper|post|question|review|story|thread|ticket)?"
+    "(?:article|book|doc|document|issue|item|page|paper|post|question|review|ticket|email|mail)?"
     "(?:title|headline|heading|subject)|titel|titre|t[ií]tulo|titolo|betreff|заголовок|标题|タイトル"
 )
-_LABELS_NAME = re.compile("keyphrases|keywords|^(?:tags|authors)$")
+_LABELS_NAME = re.compile("keyphrase|keywords|^(?:tags|authors)$")
 _HONORIFIC = re.compile(r"(?i)(?:mrs?|ms|mx|miss|dr|prof|sir|rev|herr|frau|m|mme|sra?)\.?")
 _LETTER = re.compile(r"[^\W\d_]")
 _UNSPACED_WORD = re.compile(r"[\u3040-\u9fff]{2}|[\u0e00-\u0eff]{5}")  # Chinese, Japanese, Thai and Lao
@@ -111,17 +109,13 @@ def is_labels_name(name: str) -> bool:
     return _LABELS_NAME.search(fold_name(name)) is not None
 
 
-def default_text_columns(columns: Sequence[str], rows: Rows, is_only_table: bool = True) -> TextColumns:
-    """Choose the text by the columns' names and the words in the first rows, or say that there is a choice to make.
-
-    The only column of a file's only table is the text, whatever it holds.
-    """
+def default_text_columns(columns: Sequence[str], rows: Rows) -> TextColumns:
+    """Choose the text by the columns' names and the words in the first rows, or say that there is a choice to make."""
     not_labels = [column for column in columns if not is_labels_name(column)] or columns
     counts = {column: _word_counts([row.get(column) for row in rows]) for column in not_labels}
     title = next((name for name in counts if is_title_name(name) and _holds_titles(name, rows, counts[name])), None)
     plain = {column: count for column, count in counts.items() if not count.is_nested}
-    is_only_column = is_only_table and len(columns) == 1
-    leaders = _likeliest_text(plain, title, is_only_column) or _likeliest_text(counts, title, is_only_column)
+    leaders = _likeliest_text(plain, title, len(columns) == 1) or _likeliest_text(counts, title, len(columns) == 1)
     if len(leaders) != 1:
         error = ColumnError if leaders else NoTextError
         raise error(f"no column is clearly the text; choose with --text-column among {quoted(columns)}")
@@ -145,7 +139,7 @@ def _likeliest_text(counts: Mapping[str, _WordCounts], title: str | None, is_onl
     for column in counts:
         # A short column named `text` is a flag, such as consent to text messages, if the prose is elsewhere.
         rivals = others if counts[column].most <= 2 else [other for other in others if other in named]
-        if fold_name(column) == "text" and (counts[column].most > FLAG_WORDS or not is_outweighed(column, rivals)):
+        if fold_name(column) == "text" and (column in prose or not is_outweighed(column, rivals)):
             return [column]
     if abstracts := [column for column in prose if fold_name(column) == "abstract"]:
         others = [column for column in others if column in named]  # an export's references are longer, but no text
@@ -161,12 +155,10 @@ def _likeliest_text(counts: Mapping[str, _WordCounts], title: str | None, is_onl
 
 
 def _holds_titles(column: str, rows: Rows, count: _WordCounts) -> bool:
-    """False for a `title` of Mr and Mrs, and for a `subject` of a few categories."""
-    values = [str(row[column]).strip() for row in rows if row.get(column)]
-    is_category = count.most <= FLAG_WORDS and 2 * len(set(values)) < len(values)
-    if count.is_nested or (is_category and fold_name(column) == "subject"):
+    """False for a `title` of Mr and Mrs, and for a `subject` of one-word categories."""
+    if count.is_nested or (fold_name(column) == "subject" and count.mean < 2 and count.total):
         return False
-    return not values or not all(map(_HONORIFIC.fullmatch, values))
+    return not count.total or not all(_HONORIFIC.fullmatch(str(row.get(column) or "Mr").strip()) for row in rows)
 
 
 def _word_counts(values: list[Any]) -> _WordCounts:

@@ -60,7 +60,7 @@ UNSUPPORTED = {"doc": "docx", "pages": "docx", "ppt": "pptx", "odp": "pptx", "nu
 EXPORT_SIGNATURES = {
     "wos": rb"FN .*[\r\n]+VR \d|PT\t[A-Z][A-Z\d]\t",
     "nbib": rb"PMID- \d",
-    "ris": rb"(?:[^\n]*\n){0,10}TY  - [A-Z]+\s+[A-Z][A-Z\d]  - ",
+    "ris": rb"TY  - [A-Z]",
 }
 SIGNATURES = EXPORT_SIGNATURES | {
     "pdf": rb"%PDF-",

@@ -6,16 +6,7 @@ from typing import Any, NamedTuple
 
 from keyrank.io import notices
 from keyrank.io.cells import ErrorCell
-from keyrank.io.columns import (
-    PROSE_WORDS,
-    SENTENCE_WORDS,
-    TextColumns,
-    count_words,
-    default_id_column,
-    default_text_columns,
-    find_column,
-    nested_texts,
-)
+from keyrank.io.columns import TextColumns, default_id_column, default_text_columns, find_column, nested_texts
 from keyrank.io.document import Document, cell
 from keyrank.io.sources import Source
 
@@ -63,7 +54,7 @@ def choose_columns(table: Table, source: Source) -> TextTable:
     id_column = find_column(options.id_column, columns) if options.id_column else default_id_column(columns)
     if options.text_columns:
         return TextTable(table, [find_column(name, columns) for name in options.text_columns], id_column)
-    text = table.text or default_text_columns(columns, rows, is_only_table=table.part is None)
+    text = table.text or default_text_columns(columns, rows)
     if table.text is None and (len(columns) > 1 or text.body != "text"):
         _say_choice(text, source.name if table.part is None else f"{source.name}, {table.part}")
     return TextTable(table, text, id_column)
@@ -90,7 +81,7 @@ def _first_rows(rows: Iterator[Row]) -> list[Row]:
 def table_documents(text_table: TextTable, path: str, default_ids: Iterator[str | int]) -> Iterator[Document]:
     """Give a document for each row. A row without an id of its own takes the default one for its place."""
     table, text_columns, id_column = text_table
-    text_of, width = _text_getter(text_columns, table.columns), len(table.columns or ())
+    text_of = _text_getter(text_columns, table.columns)
     for (line, cells, error), name in zip(table.rows, default_ids, strict=False):
         text = ""
         if cells is not None and id_column is not None:
@@ -99,18 +90,10 @@ def table_documents(text_table: TextTable, path: str, default_ids: Iterator[str 
         if cells is not None and error is None:
             try:
                 text = text_of(cells)
-                if len(cells) < width:
-                    _check_not_shifted(text, cells, width)
             except ValueError as fault:
-                text, error = "", str(fault)
+                error = str(fault)
         document = Document(name, text, path, line, cells or {}, None, table.types)
         yield document if error is None else document.failed(error if table.part is None else f"{table.part}: {error}")
-
-
-def _check_not_shifted(text: str, cells: Mapping[str, Any], width: int) -> None:
-    """Refuse a short row whose sentence stands in another column than the text's."""
-    if count_words(text) < PROSE_WORDS and max(map(count_words, cells.values())) >= SENTENCE_WORDS:
-        raise ValueError(f"the row has {len(cells)} of the header's {width} cells, and its text is in the wrong one")
 
 
 def _id(value: Any, default: str | int) -> str | int:

@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.fusion.model import finalists, model_arguments
+from keyrank.fusion.model import batch_inputs, finalists
 from keyrank.fusion.signals import finalists as finalist_signals
-from keyrank.fusion.signals.inputs import prepare_inputs
 from keyrank.fusion.signals.phrases import NAMES, signals_of
 from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.similarity import phrase_vectors, word_vectors
 from keyrank.keyphrase import Keyphrase
 from keyrank.pipeline.results import keyphrases
 from keyrank.pipeline.steps import Pipeline
-from keyrank.rankers.fusion import Fusion, kind_of
+from keyrank.rankers.fusion import Fusion
 from keyrank.rankers.protocol import Batch
 from keyrank.rankers.ranking import Ranking
 from keyrank.records import Candidates, Ints, Mask, Scores
@@ -66,13 +65,15 @@ def explain(pipeline: Pipeline, batch: Batch) -> list[Explanation]:
 
 def _signals(pipeline: Pipeline, batch: Batch, chosen: Ints) -> list[dict[str, float]]:
     """What `fusion` reads. Its finalists have more signals than other phrases, and than those of other methods."""
-    inputs = prepare_inputs(*model_arguments(batch))
+    fusion = pipeline.ranker if isinstance(pipeline.ranker, Fusion) else Fusion()
+    model = fusion.model(batch.language, batch.style)
+    inputs = batch_inputs(batch, model.priors)
     rows = zip(chosen.tolist(), signals_of(inputs, chosen).tolist(), strict=True)
     signals = {phrase: dict(zip(NAMES, row, strict=True)) for phrase, row in rows}
-    if isinstance(pipeline.ranker, Fusion):
-        phrases, longer_rows = finalists(inputs, pipeline.ranker.models[kind_of(batch.language)].first)
+    if fusion is pipeline.ranker:
+        phrases, longer_rows = finalists(inputs, model.first)
         for phrase, row in zip(phrases.tolist(), longer_rows.tolist(), strict=True):
-            signals[phrase] = dict(zip(finalist_signals.NAMES, row, strict=False))
+            signals[phrase] = dict(zip(finalist_signals.SCALARS, row, strict=False))
     return [signals[phrase] for phrase in chosen.tolist()]
 
 

@@ -1,6 +1,6 @@
 """Apply the user's stop words, exclusions, vocabulary and limits on length to the candidates of one language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 import numpy as np
@@ -11,7 +11,7 @@ from keyrank.pipeline.options import Options
 from keyrank.records import BOUND, NO_MENTIONS, OTHER, PART, STAND_IN, Candidates, Ints, Mask, Mentions, Tokens
 from keyrank.text.languages.language import Analysis, Language
 from keyrank.text.phrases.candidates import group, mention_hashes, shown_mention
-from keyrank.text.terms import Terms
+from keyrank.text.terms.matching import Terms
 from keyrank.vocabulary.matching import Vocabulary
 
 
@@ -35,13 +35,16 @@ class TermFilters:
         analysis.tokens.tag[is_stop] = OTHER
         return is_stop
 
-    def candidates(self, analysis: Analysis, mentions: Mentions, is_stop: Mask | None) -> tuple[Candidates, Mask]:
-        """Group `mentions` into phrases, and say which of them may be returned."""
+    def candidates(
+        self, analysis: Analysis, propose: Callable[[Analysis], Mentions], is_stop: Mask | None
+    ) -> tuple[Candidates, Mask]:
+        """Group the mentions that `propose` gives into phrases, and say which of them may be returned."""
         if self.vocabulary is None:
-            candidates = group(mentions, analysis.tokens.word, analysis.keys)
+            candidates = group(propose(analysis), analysis.tokens, analysis.keys)
             eligible = np.ones(len(candidates.first), np.bool_)
         else:
-            candidates = self.vocabulary.candidates(analysis, mentions)
+            found = self.vocabulary.terms.find(analysis)  # Before a ranker binds them into longer terms.
+            candidates = self.vocabulary.candidates(analysis, found, propose(analysis))
             eligible = find_all(self.vocabulary.terms.table, candidates.digest) >= 0
         if self.excluded is not None:
             hashes = mention_hashes(candidates.mentions, analysis.tokens.word, analysis.keys)  # of aliases too

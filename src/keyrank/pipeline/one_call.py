@@ -13,21 +13,24 @@ from keyrank.compiled import direct, kernel
 from keyrank.coreference.acronyms.definitions import find_definitions
 from keyrank.coreference.acronyms.uses import find_uses
 from keyrank.coreference.substitution import StandIns, new_stand_ins, substitute
+from keyrank.fusion.candidates import find_candidates
 from keyrank.fusion.model import Model, probabilities
+from keyrank.fusion.signals.inputs import prepare_inputs
 from keyrank.fusion.signals.language import LanguageFeatures, language_features
 from keyrank.graph.similarity import words_in
 from keyrank.keyphrase import Keyphrase
 from keyrank.pipeline.results import as_keyphrases, format_results
-from keyrank.rankers.fusion import Fusion, kind_of
-from keyrank.rankers.ranking import best_phrases, normalized
-from keyrank.records import Chars, Ints, Keys, Mentions, Scores, Strings, Tokens, Words
+from keyrank.rankers.fusion import Fusion
+from keyrank.rankers.ranking import KEEP_NESTED, best_phrases, normalized
+from keyrank.records import Chars, Hashes, Ints, Keys, Mentions, Scores, Strings, Tokens, Words
+from keyrank.text.keys.cased import mark_cased
 from keyrank.text.keys.singulars import Singulars, singular_keys
 from keyrank.text.languages.built_in import BuiltIn
 from keyrank.text.phrases.candidates import group
-from keyrank.text.phrases.grammar import find_runs
 from keyrank.text.tags.compounds import keep_compounds
 from keyrank.text.tags.corrections import correct_tags
 from keyrank.text.tags.tagger import Tagger, tag_tokens
+from keyrank.text.terms.knowledge import TermKnowledge, term_knowledge
 from keyrank.text.tokens.lexicon import Lexicon
 from keyrank.text.tokens.sentences import split_sentences
 from keyrank.text.tokens.tokenizer import tokenize
@@ -35,7 +38,7 @@ from keyrank.text.tokens.words import collect_words
 from keyrank.text.vectors.built_in import LexiconVectors, embed_words
 
 ONE_CALL_OPTIONS = frozenset(
-    ("method", "top_k", "language", "coreference", "min_score", "merge_acronyms", "drop_nested")
+    ("method", "style", "top_k", "language", "coreference", "min_score", "merge_acronyms", "drop_nested")
 )
 """The options that this path implements. An extractor that changes any other takes the steps one by one."""
 
@@ -45,14 +48,16 @@ class Settings(NamedTuple):
     max_words: int
     min_score: float
     merge_acronyms: bool
-    drop_nested: bool
+    nesting: int
 
 
 class Models(NamedTuple):
     lexicon: Lexicon
     tagger: Tagger
     singulars: Singulars
+    cased: Hashes
     vectors: LexiconVectors
+    knowledge: TermKnowledge
     language: LanguageFeatures
     fusion: Model
     settings: Settings
@@ -62,18 +67,24 @@ Found = tuple[Chars, Ints, Ints, Scores, Ints]
 
 
 class OneCall:
-    def __init__(self, ranker: Fusion, settings: Settings) -> None:
-        self.ranker, self.settings = ranker, settings
+    def __init__(self, ranker: Fusion, style: str, settings: Settings) -> None:
+        self.ranker, self.style, self.settings = ranker, style, settings
         self._calls: dict[BuiltIn, Any] = {}
 
     def run(self, texts: Sequence[str], language: BuiltIn) -> tuple[list[Keyphrase], Ints]:
         """The results of all documents end to end, and their offsets."""
         text = Strings.of(texts)
         if language not in self._calls:
-            keyer, vectors = language.keyer, language.vectors
-            fusion = self.ranker.models[kind_of(language)]
             models = Models(
-                language.lexicon, language.tagger, keyer, vectors, language_features(language), fusion, self.settings
+                lexicon=language.lexicon,
+                tagger=language.tagger,
+                singulars=language.keyer,
+                cased=language.cased,
+                vectors=language.vectors,
+                knowledge=term_knowledge(language),
+                language=language_features(language),
+                fusion=self.ranker.model(language, self.style),
+                settings=self.settings,
             )
             self._calls[language] = self._compile(text, models), models
         call, models = self._calls[language]
@@ -105,6 +116,7 @@ def analyze(text: Strings, models: Models) -> tuple[Tokens, Words, Keys]:
     correct_tags(tokens, words.traits)
     keys = singular_keys(words, models.singulars)
     keep_compounds(tokens, keys.digest)
+    mark_cased(text, tokens, keys.variant, models.cased)
     return tokens, words, keys
 
 
@@ -120,14 +132,17 @@ def acronyms(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Mo
 @kernel
 def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> Found:
     lexicon, settings = models.lexicon, models.settings
-    phrases = group(find_runs(tokens, words.traits, models.language.wide, settings.max_words), tokens.word, keys)
-    vectors = embed_words(words, words_in(phrases.mentions, tokens, len(words.entry)), models.vectors)
-    scores = probabilities(tokens, words, keys, phrases, models.language, vectors, models.fusion)
+    mentions = find_candidates(tokens, words, keys, models.knowledge, models.language.wide, settings.max_words)
+    phrases, fusion = group(mentions, tokens, keys), models.fusion
+    vectors = embed_words(words, words_in(mentions, tokens, len(words.entry)), models.vectors)
+    inputs = prepare_inputs(tokens, words, keys, phrases, models.language, vectors, fusion.priors)
+    keep_weak = np.zeros(len(tokens.offsets), np.bool_)
+    scores = probabilities(inputs, fusion, settings.nesting == KEEP_NESTED, keep_weak)
 
     eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(tokens.offsets[:0], tokens.start[:0], tokens.end[:0])
     for phrase in range(len(scores)):
         eligible[phrase] = True
     scores, size = normalized(phrases.offsets, scores, eligible, True), len(tokens.tag)
-    ranking = best_phrases(phrases, scores, settings.top_k, settings.min_score, settings.drop_nested, nowhere, size)
+    ranking = best_phrases(phrases, scores, settings.top_k, settings.min_score, settings.nesting, nowhere, size)
     chars, edges, ends = format_results(text, lexicon.characters, tokens, keys, phrases, ranking)
     return chars, edges, ends, ranking.score, ranking.offsets

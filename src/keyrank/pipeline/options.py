@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 USUAL_MAX_WORDS = 5
 PRESETS = ("paper",)
+STYLES = ("phrases", "tags")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -24,6 +25,8 @@ class Options:
 
     method: "str | Scorer" = "fusion"
     """A name from `keyrank methods`, or a ranker object."""
+    style: str = "phrases"
+    """"phrases" for specific phrases, as a reader would mark them; "tags" for short, general, reusable terms."""
     top_k: int = 10
     language: str = "auto"
     """An ISO code or English name, or "auto" to decide for each document."""
@@ -46,7 +49,7 @@ class Options:
     merge_acronyms: bool = True
     """Count an acronym that the text defines as a mention of its long form."""
     drop_nested: bool = True
-    """Drop a phrase that only occurs inside a better one."""
+    """Of two phrases, one of which mostly occurs inside the other, keep one."""
     vectors: "str | os.PathLike[str] | WordVectors | None" = None
     """A word2vec, GloVe or fastText file to use in place of the built-in vectors."""
     preset: str | None = None
@@ -56,6 +59,7 @@ class Options:
 
     def __post_init__(self) -> None:
         checked = {
+            "style": checks.string("style", self.style).lower(),
             "top_k": checks.whole("top_k", self.top_k, 1),
             "language": checks.string("language", self.language),
             "exclude": checks.strings("exclude", self.exclude),
@@ -72,6 +76,8 @@ class Options:
         vars(self).update(checked)
         if self.min_words > self.longest:
             raise ValueError(f"min_words ({self.min_words}) must not be above max_words ({self.longest})")
+        if self.style not in STYLES:
+            raise ValueError(unknown("style", self.style, STYLES))
         if self.preset is not None and checks.string("preset", self.preset) not in PRESETS:
             raise ValueError(unknown("preset", self.preset, PRESETS))
         if not (self.vectors is None or isinstance(self.vectors, str | os.PathLike) or hasattr(self.vectors, "embed")):

@@ -48,7 +48,12 @@ def format_results(
         spans += candidates.count[ranking.phrase[result]]
         for token in range(mentions.start[shown[result]], mentions.end[shown[result]]):
             word = tokens.word[token]
-            room += tokens.end[token] - tokens.start[token] + keys.text.offsets[word + 1] - keys.text.offsets[word] + 3
+            room += (
+                2 * (tokens.end[token] - tokens.start[token])
+                + keys.text.offsets[word + 1]
+                - keys.text.offsets[word]
+                + 3
+            )
     out, edges, ends = np.empty(room, np.uint32), np.empty(2 * spans, np.int32), np.zeros(len(shown) + 1, np.int32)
     stop = 0
     for document in range(len(ranking.offsets) - 1):
@@ -57,7 +62,7 @@ def format_results(
             start, end = mentions.start[shown[result]], mentions.end[shown[result]]
             stop = write_text(chars, characters, tokens, start, end, out, stop)
             out[stop] = SEPARATOR
-            stop = write_key(tokens.word, keys, start, end, out, stop + 1)
+            stop = write_key(chars, tokens, keys, start, end, out, stop + 1)
             out[stop] = SEPARATOR
             stop += 1
             ends[result + 1] = _write_spans(tokens, candidates, ranking.phrase[result], edges, ends[result])

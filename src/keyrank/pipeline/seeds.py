@@ -13,10 +13,13 @@ from keyrank.records import LETTER, STOP, Candidates, Floats, Ints, Scores
 
 SEED_STRENGTH = 6.0
 """A score is multiplied by exp(-SEED_STRENGTH * g), for a cosine to the seeds that is g below the document's best."""
+RELATED = 0.15
+"""Before that, a phrase with the cosine c has at least (c / n)² of the best score, for the nearest phrase's cosine n or
+this. So the nearest phrase comes first, unless nothing is related to the seeds."""
 
 
 def towards_seeds(batch: Batch, scores: Scores, seeds: Sequence[Sequence[str]]) -> Scores:
-    """Lower the scores of phrases by how far they are from the nearest of their document's `seeds`."""
+    """Rescore phrases by how far they are from the nearest of their document's `seeds`."""
     vectors = word_vectors(batch)
     rows = {seed: row for row, seed in enumerate(dict.fromkeys(seed for group in seeds for seed in group))}
     chosen = np.array([rows[seed] for group in seeds for seed in group], np.int32)
@@ -49,13 +52,14 @@ def _weigh_by_seeds(
 ) -> Scores:
     out, vector = np.zeros(len(scores)), np.empty(vectors.shape[1], np.float32)
     for document in range(len(offsets) - 1):
-        nearest = 0.0
+        nearest = best = 0.0
         for phrase in range(candidates.offsets[document], candidates.offsets[document + 1]):
             if scores[phrase] > 0:
                 set_phrase_vector(vector, candidates, word, vectors, phrase)
                 for seed in seeds[offsets[document] : offsets[document + 1]]:
                     out[phrase] = max(out[phrase], dot(vector, seed_vectors[seed]))
-                nearest = max(nearest, out[phrase])
+                nearest, best = max(nearest, out[phrase]), max(best, scores[phrase])
         for phrase in range(candidates.offsets[document], candidates.offsets[document + 1]):
-            out[phrase] = scores[phrase] * np.exp(SEED_STRENGTH * (out[phrase] - nearest))
+            least = best * (out[phrase] / max(nearest, RELATED)) ** 2
+            out[phrase] = max(scores[phrase], least) * np.exp(SEED_STRENGTH * (out[phrase] - nearest))
     return out

@@ -6,7 +6,7 @@ import numpy as np
 
 from keyrank._util import checks
 from keyrank.rankers.protocol import Batch, Ranker, Scorer, as_ranker
-from keyrank.rankers.ranking import Ranking, best_phrases, normalized
+from keyrank.rankers.ranking import KEEP_NESTED, Ranking, best_phrases, normalized
 from keyrank.rankers.registry import ranker_named
 from keyrank.records import NO_MENTIONS, Mentions, Scores
 from keyrank.text.languages.language import Analysis
@@ -29,6 +29,14 @@ class Ensemble(Ranker):
     @property
     def needs_fit(self) -> bool:
         return any(ranker.needs_fit for ranker in self.members)
+
+    @property
+    def has_styles(self) -> bool:
+        return any(ranker.has_styles for ranker in self.members)
+
+    @property
+    def strict_nesting(self) -> bool:
+        return any(ranker.strict_nesting for ranker in self.members)
 
     @property
     def keeps(self) -> set[str]:
@@ -55,4 +63,4 @@ def scores_of(ranker: Ranker, batch: Batch) -> Scores:
 
 
 def top_list(batch: Batch, scores: Scores, depth: int) -> Ranking:
-    return best_phrases(batch.candidates, scores, int(depth), 0.0, False, NO_MENTIONS, 0)
+    return best_phrases(batch.candidates, scores, int(depth), 0.0, KEEP_NESTED, NO_MENTIONS, 0)

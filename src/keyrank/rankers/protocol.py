@@ -7,7 +7,7 @@ from typing import Any, Protocol, cast, runtime_checkable
 from keyrank._util import checks
 from keyrank.corpus.frequencies import Corpus
 from keyrank.rankers.registry import ranker_named
-from keyrank.records import Mentions, Scores
+from keyrank.records import Mask, Mentions, Scores
 from keyrank.text.batch import CandidateBatch
 from keyrank.text.languages.language import Analysis
 
@@ -19,6 +19,11 @@ class Batch(CandidateBatch):
     corpus: Corpus | None
     """What `fit` learned."""
     top_k: int
+    style: str
+    keep_fragments: bool
+    """Whether a piece of a longer phrase needs a score too, as with a vocabulary."""
+    keep_weak: Mask
+    """For each document, whether a phrase that is too unlikely to list needs a score too, as with seeds."""
 
 
 @runtime_checkable
@@ -41,6 +46,16 @@ class Ranker(Scorer, Protocol):
     @property
     def needs_fit(self) -> bool:
         """Whether it cannot work without `batch.corpus`."""
+        return False
+
+    @property
+    def has_styles(self) -> bool:
+        """Whether its scores depend on `batch.style`."""
+        return False
+
+    @property
+    def strict_nesting(self) -> bool:
+        """Whether `drop_nested` also drops a phrase that mostly, and not only always, occurs inside another result."""
         return False
 
     @property

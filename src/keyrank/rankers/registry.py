@@ -16,6 +16,7 @@ class Method(NamedTuple):
 
 METHODS = {
     "fusion": Method("fusion", "Fusion", "The default: the other methods' signals, weighed by a trained model"),
+    "fusion-open": Method("fusion", "with_open_data", "The default method, trained on openly licensed data alone"),
     "neighborrank": Method("neighborrank", "NeighborRank", "PageRank over phrases and their neighbours in meaning"),
     "neighborrank-tfidf": Method("interleave", "model_1", "What both NeighborRank and TF-IDF rank high"),
     "neighborrank-kemeny": Method("kemeny", "model_2", "The consensus of NeighborRank, TF-IDF and PositionRank"),

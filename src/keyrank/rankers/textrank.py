@@ -58,7 +58,7 @@ class TextRank(Ranker):
         tokens = analysis.tokens
         places = np.flatnonzero(CONTENT >> tokens.tag & 1).astype(np.int32)
         offsets = np.searchsorted(places, tokens.offsets).astype(np.int32)
-        words = group(Mentions(offsets, places, places + 1), tokens.word, analysis.keys)
+        words = group(Mentions(offsets, places, places + 1), tokens, analysis.keys)
         scores = normalized(words.offsets, self._walk(words), np.ones(len(words.first), np.bool_), False)
         is_chosen = np.zeros(len(tokens.tag), np.bool_)
         is_chosen[places] = _in_top_third(words.offsets, scores)[words.phrase]

@@ -26,12 +26,15 @@ from keyrank import rankers
 from keyrank._util.atomic import atomic_write
 from keyrank.coreference.resolvers.registry import RESOLVERS
 from keyrank.corpus.frequencies import Corpus
+from keyrank.fusion.built_in import warn_of_changed_assets
+from keyrank.fusion.weights import Weights
 from keyrank.rankers.protocol import Scorer
 from keyrank.records import Array
 from keyrank.storage.corpus_arrays import from_arrays, to_arrays
+from keyrank.storage.migrations import corpus_from_1, options_from_1
 
 MAGIC = b"keyrank extractor\n"
-VERSION = 1
+VERSION = 2
 HEADER = struct.Struct(f"<{len(MAGIC)}sIQ32s")
 
 PathLike = str | os.PathLike[str]
@@ -52,16 +55,18 @@ def write_extractor(path: PathLike, options: dict[str, Any], corpus: Corpus | No
 
 
 def read_extractor(path: PathLike) -> tuple[dict[str, Any], Corpus | None]:
-    body = _read_body(path)
+    version, body = _read_body(path)
     try:
         arrays = safetensors.numpy.load(body)
-        options = {name: _decode(value, arrays) for name, value in json.loads(arrays["options"].tobytes()).items()}
-        return options, from_arrays(arrays)
+        encoded, corpus = json.loads(arrays["options"].tobytes()), from_arrays(arrays)
+        if version == 1:
+            encoded, corpus = options_from_1(encoded), corpus and corpus_from_1(corpus)
+        return {name: _decode(value, arrays) for name, value in encoded.items()}, corpus
     except (safetensors.SafetensorError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise ValueError(f"{path} does not hold an extractor that this keyrank can use ({error})") from None
 
 
-def _read_body(path: PathLike) -> bytes:
+def _read_body(path: PathLike) -> tuple[int, bytes]:
     with Path(path).open("rb") as file:
         header = file.read(HEADER.size)
         if not header or not MAGIC.startswith(header[: len(MAGIC)]):
@@ -74,7 +79,7 @@ def _read_body(path: PathLike) -> bytes:
         raise ValueError(f"{path} is truncated: it ends after {len(header) + len(body):,} bytes")
     if version < 1 or len(body) > length or hashlib.sha256(body).digest() != checksum:
         raise ValueError(f"{path} is damaged: its content does not match its checksum")
-    return body
+    return version, body
 
 
 def _encode(value: Any, option: str, arrays: dict[str, Array]) -> Any:
@@ -93,13 +98,18 @@ def _encode(value: Any, option: str, arrays: dict[str, Array]) -> Any:
         name = f"{option}.{len(arrays)}"
         arrays[name] = np.ascontiguousarray(value)
         return {"array": name}
+    if isinstance(value, Weights):
+        return {"weights": _encode(_fields(value), option, arrays)}
     if _is_built_in(type(value)):
-        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.init}
-        return {"ranker": type(value).__name__, **_encode(fields, option, arrays)}
+        return {"ranker": type(value).__name__, **_encode(_fields(value), option, arrays)}
     raise TypeError(
         f"a file holds no code, so it cannot hold the {type(value).__name__} object in the option {option!r}; "
         f"save an extractor without it, and pass it again as Extractor.load(path, {option}=...)"
     )
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.init}
 
 
 def _decode(value: Any, arrays: dict[str, Array]) -> Any:
@@ -109,6 +119,10 @@ def _decode(value: Any, arrays: dict[str, Array]) -> Any:
         return value
     if "array" in value:
         return arrays[value["array"]]
+    if "weights" in value:
+        weights = Weights(**_decode(value["weights"], arrays))
+        warn_of_changed_assets(weights)
+        return weights
     mapping = {key: _decode(item, arrays) for key, item in value["mapping"].items()}
     return _ranker_class(value["ranker"])(**mapping) if "ranker" in value else mapping
 

@@ -7,11 +7,11 @@ import numpy as np
 from keyrank.compiled.hashing import find_all, hash_all
 from keyrank.keyphrase import Keyphrase
 from keyrank.records import Candidates, Ints, Mentions
-from keyrank.text.keys.singulars import composed
+from keyrank.text.key import phrase_keys
 from keyrank.text.languages.language import Analysis, Language
 from keyrank.text.phrases.candidates import group_by, mention_hashes
 from keyrank.text.phrases.mentions import union
-from keyrank.text.terms import Terms
+from keyrank.text.terms.matching import Terms
 
 
 class Vocabulary:
@@ -19,14 +19,14 @@ class Vocabulary:
 
     def __init__(self, aliases: Mapping[str, Sequence[str]], language: Language) -> None:
         self.labels = list(aliases)
-        self.terms = Terms.of(language.analyze([*aliases, *(name for names in aliases.values() for name in names)]))
+        analysis = language.analyze([*aliases, *(name for names in aliases.values() for name in names)])
+        self.terms = Terms.of(analysis)
         owners = np.repeat(np.arange(len(aliases)), [len(names) for names in aliases.values()])
         self.preferred_hash = hash_all(self.terms.keys)[np.concatenate([np.arange(len(aliases)), owners])]
-        self.keys = [composed(key.rstrip(" ")) for key in self.terms.keys.tolist()[: len(aliases)]]
+        self.keys = phrase_keys(analysis)[: len(aliases)]
 
-    def candidates(self, analysis: Analysis, mentions: Mentions) -> Candidates:
-        """The terms in the text, among the ranker's own `mentions`, which still shape its graph."""
-        found = self.terms.find(analysis)
+    def candidates(self, analysis: Analysis, found: Mentions, mentions: Mentions) -> Candidates:
+        """The terms that were `found` in the text, among the ranker's own `mentions`, which still shape its graph."""
         mentions = union(analysis.tokens.offsets, (mentions.start, mentions.end), (found.start, found.end))
         hashes = mention_hashes(mentions, analysis.tokens.word, analysis.keys)
         names = find_all(self.terms.table, hashes)

@@ -30,9 +30,8 @@ def train(
     columns = text_column or ()
     documents = [each for path in paths for each in read_labelled(path, gold_column=gold_column, text_columns=columns)]
     start = settings.extractor()
-    extractor = training.train(
-        [each.text for each in documents], [each.keyphrases for each in documents], **start.options
-    )
+    options = {name: value for name, value in start.options.items() if name != "style" or settings.style is not None}
+    extractor = training.train([each.text for each in documents], [each.keyphrases for each in documents], **options)
     extractor.corpus = start.corpus
     extractor.save(output)
     say(f"trained on {sum(bool(each.keyphrases) for each in documents):,} documents, and saved as {output}")

@@ -4,10 +4,12 @@ This is only an optimization of `plain`: it loads precompiled code, compiles soo
 """
 
 import functools
+import gc
 from collections.abc import Callable
 from typing import Any
 
 from numba import typeof
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from keyrank.compiled.internals.cache import KernelCache
@@ -30,7 +32,17 @@ class _Kernel(CPUDispatcher):
         return self._function_type
 
     def compile(self, sig: Any) -> Any:
-        return interruptible(functools.partial(super().compile, sig))
+        return interruptible(functools.partial(self._compile_quickly, sig))
+
+    def _compile_quickly(self, sig: Any) -> Any:
+        """Compiling makes millions of objects, and collecting garbage as often as usual takes a tenth of its time."""
+        with global_compiler_lock:
+            thresholds = gc.get_threshold()
+            gc.set_threshold(100_000, 50, 1000)
+            try:
+                return super().compile(sig)
+            finally:
+                gc.set_threshold(*thresholds)
 
 
 def kernel(function: Callable[..., Any]) -> Any:

@@ -23,6 +23,7 @@ from keyrank.coreference.mentions.word_classes import (
     TokenClasses,
 )
 from keyrank.records import APART, DIGIT, ORDINARY, SMALL, Array, Bytes, Hashes, Ints, Keys, Mask, Tokens, Words
+from keyrank.text.keys.singulars import is_inflected
 
 SURE = 100
 PERSONAL = 92
@@ -109,7 +110,7 @@ def _has_singular(words: Words, keys: Keys, word: int) -> bool:
     """Whether a word's key differs from it in length, and not only for the full stops of "U.S."."""
     start, end = words.text.offsets[word], words.text.offsets[word + 1]
     differs = keys.text.offsets[word + 1] - keys.text.offsets[word] - 1 != end - start
-    return bool(differs and end - start > 2 and words.text.chars[end - 2] != DOT)
+    return bool(is_inflected(words, word, differs) and end - start > 2 and words.text.chars[end - 2] != DOT)
 
 
 @inner

@@ -1,4 +1,4 @@
-"""The signals of a finalist: those of the first round, how it stands among the other finalists, and its meaning."""
+"""The signals of a finalist: those of the first round, how it compares with the other finalists, and its vectors."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ from keyrank.graph.similarity import normalize, set_phrase_vector
 from keyrank.records import Array, Floats, Ints, Scores
 from keyrank.text.tags.tagger import CODE
 
-MOST_FINALISTS = 48
+MOST_FINALISTS = 64
 NEIGHBOUR, RELATIVE = 0.7, 0.5
 """The cosines from which one phrase is another's neighbour, as in Liang and Zaki, or its distant relative."""
-MEANING = 64
-"""How many dimensions of the phrase's vector, and of its last word's, the network reads."""
+MEANING, TOPIC = 64, 32
+"""How many dimensions the network reads of a phrase's vector and its last word's, and of the document's."""
 
 
 class Rank(NamedTuple):
@@ -32,7 +32,7 @@ class Rank(NamedTuple):
 
 
 class Overlap(NamedTuple):
-    """Chances are those of the first round."""
+    """Its overlap with the other finalists, in words and in meaning. A "chance" is a first-round probability."""
 
     best_longer_chance: float
     """Among the finalists that hold all its words."""
@@ -48,11 +48,13 @@ class Overlap(NamedTuple):
     """Liang and Zaki's restart S p, over the finalists."""
 
 
-NAMES = (*phrase_signals.NAMES, *Rank._fields, *Overlap._fields)
-FIRST_WIDTH, NAMED = phrase_signals.WIDTH, len(NAMES)
-CODES = NAMED + 2 * MEANING
-WIDTH = CODES + 2 * CODE
-"""After the named signals come the two vectors, and the tagger's codes of the first word and the last."""
+VECTORS = {"vector": MEANING, "last_vector": MEANING, "first_code": CODE, "last_code": CODE, "document_vector": TOPIC}
+"""The vectors that end a row, with their sizes. A code is the tagger's embedding of a word."""
+SCALARS = (*phrase_signals.NAMES, *Rank._fields, *Overlap._fields)
+NAMES = (*SCALARS, *(f"{name}_{axis}" for name, size in VECTORS.items() for axis in range(size)))
+assert len(set(NAMES)) == len(NAMES), "saved models find their signals by name"
+FIRST_WIDTH, NAMED, WIDTH = phrase_signals.WIDTH, len(SCALARS), len(NAMES)
+CODES, DOCUMENT = map(NAMES.index, ("first_code_0", "document_vector_0"))
 SENTENCE_WEIGHT = NAMES.index("sentence_weight")
 PROBABILITY, WEIGHT, ZEROS = range(3)
 CODE_STEP = 1 / 300
@@ -102,18 +104,12 @@ def compare(
         expected, weights = expected + probability, weights + weight
     normalize(centre)
     transpose(buffers.vectors[:size], buffers.panels)
-    layer(
-        buffers.vectors,
-        depth,
-        size,
-        buffers.panels[: -(-size // LANES)],
-        buffers.numbers[ZEROS],
-        -1.0,
-        1.0,
-        buffers.cosines,
-    )
+    panels = buffers.panels[: -(-size // LANES)]
+    layer(buffers.vectors, depth, size, panels, buffers.numbers[ZEROS], -1.0, 1.0, buffers.cosines)
     for index in range(size):
         vector, probability = buffers.vectors[index], probabilities[finalists[index]]
+        if inputs.language.is_english:
+            scale(rows[index][DOCUMENT:], inputs.topics[2 * document][:TOPIC], 1.0)
         rank = Rank(
             first_round=log(probability),
             first_round_rank=log(index + 1),

@@ -1,4 +1,4 @@
-"""What `fusion` knows of a language beyond frequencies and vectors: its grammars, and more about English words."""
+"""Per-language tables that the signals read: candidate grammars, and for English word salience and tagger codes."""
 
 import functools
 from typing import NamedTuple

@@ -5,20 +5,21 @@ from typing import NamedTuple
 from keyrank.compiled import inner, signed, single
 from keyrank.compiled.rows import log
 from keyrank.fusion.signals.inputs import SignalInputs
+from keyrank.fusion.signals.priors import WORD_PRIORS
 from keyrank.fusion.signals.tokens import EDGE, HEADING, JOINED, PLACE, PLURAL, ROLE, ROLES, WORD_BIT
-from keyrank.records import APART, CAPITAL, CASELESS, LINK, PROPN, STAND_IN, Bytes, Floats
+from keyrank.records import APART, CAPITAL, CASELESS, DET, LINK, PROPN, STAND_IN, Bytes, Floats
+from keyrank.text.terms.knowledge import STEP
 
 OPENING, INTRODUCTION = 250, 1000
 """In tokens."""
 NAME = 1 << PROPN | 1 << LINK
 ROLE_COUNT = len(ROLES)
+CUE_BEFORE, CUE_AFTER, MODIFIER_RATE, HEAD_RATE = map(
+    WORD_PRIORS.index, ("cue_before", "cue_after", "modifier_rate", "head_rate")
+)
 
 
 class Position(NamedTuple):
-    document_length: float
-    document_pronouns: float
-    """Their share of the tokens, which tells talk from prose."""
-    document_lower_case: float
     position: float
     second_position: float
     first_relative: float
@@ -29,6 +30,13 @@ class Position(NamedTuple):
     in_title: float
     spread: float
     """In how many sixteenths of the document it occurs."""
+    cohesion: float
+    """At its first mention: see `document.py`."""
+    position_in_part: float
+    """The least of its mentions'."""
+    in_part_opening: float
+    density: float
+    """Its mentions over the tokens from the first to the last."""
 
 
 class Frequency(NamedTuple):
@@ -43,13 +51,24 @@ class Frequency(NamedTuple):
     capitalized_share: float
     plural_share: float
     sentences: float
+
+
+class Context(NamedTuple):
     words_before: float
     """About how many different ones."""
     words_after: float
+    best_cue_before: float
+    """Of the words next to its mentions, past an article: see `priors.py`."""
+    best_cue_after: float
+    usual_cue_before: float
+    usual_cue_after: float
+    front_modifier_rate: float
+    """Of the word that its first mention is cut from, if any, as is the next."""
+    behind_head_rate: float
 
 
 class Nesting(NamedTuple):
-    """Whether it stands alone, or is cut out of a longer run of adjectives and nouns."""
+    """Whether it stands alone, or is nested in a longer run of adjectives and nouns."""
 
     alone: float
     alone_share: float
@@ -70,7 +89,7 @@ class Nesting(NamedTuple):
 @inner
 def describe_mentions(
     inputs: SignalInputs, document: int, phrase: int, rarest: float, roles: Floats
-) -> tuple[Position, Frequency, Nesting]:
+) -> tuple[Position, Frequency, Context, Nesting]:
     """One pass over the mentions. It adds to `roles` the shares of the roles before them, then of those after."""
     tokens, phrases, marks = inputs.tokens, inputs.phrases, inputs.marks
     first, last = signed(tokens.offsets[document]), signed(tokens.offsets[document + 1])
@@ -82,6 +101,8 @@ def describe_mentions(
     spread = alone = alone_early = cut_in_front = cut_behind = splits = 0
     sentences = seen_before = seen_after = befores = afters = 0
     sentence = sixteenth = -1
+    front, behind, priors = phrases.mentions.start[mention], phrases.mentions.end[mention], inputs.word_priors
+    in_part, part_opening, cues_before, cues_after, best_before, best_after = size, 0, 0, 0, -128, -128
     while mention >= 0:
         start, end = signed(phrases.mentions.start[mention]), signed(phrases.mentions.end[mention])
         position, flags = start - first, tokens.flags[start]
@@ -92,6 +113,13 @@ def describe_mentions(
         before, after = _bit(inputs, max(start - 1, first)), _bit(inputs, min(end, last - 1))
         befores, afters = befores + (seen_before & before == 0), afters + (seen_after & after == 0)
         seen_before, seen_after = seen_before | before, seen_after | after
+        cue = start - 1 - (tokens.tag[max(start - 1, first)] == DET)
+        cue_before = signed(priors[tokens.word[cue], CUE_BEFORE]) if cue >= first else 0
+        cue_after = signed(priors[tokens.word[end], CUE_AFTER]) if end < last else 0
+        cues_before, best_before = cues_before + cue_before, max(best_before, cue_before)
+        cues_after, best_after = cues_after + cue_after, max(best_after, cue_after)
+        in_part = min(in_part, start - inputs.part[start])
+        part_opening += start - inputs.part[start] < OPENING
         opening += position < OPENING
         introduction += position < INTRODUCTION
         fifth += 5 * position < size
@@ -102,19 +130,16 @@ def describe_mentions(
         stand_ins += flags & STAND_IN != 0
         capitalized += tokens.flags[end - 1] & (CAPITAL | CASELESS | APART) == CAPITAL
         plural += marks[end - 1] & PLURAL != 0
-        in_front, behind = marks[start] & JOINED != 0, marks[end] & JOINED != 0
-        if in_front or behind:
-            cut_in_front, cut_behind = cut_in_front + in_front, cut_behind + behind
-            splits += (in_front and _joins_names(tokens.tag, start)) or (behind and _joins_names(tokens.tag, end))
+        in_front, at_end = marks[start] & JOINED != 0, marks[end] & JOINED != 0
+        if in_front or at_end:
+            cut_in_front, cut_behind = cut_in_front + in_front, cut_behind + at_end
+            splits += (in_front and joins_names(tokens.tag, start)) or (at_end and joins_names(tokens.tag, end))
         else:
             alone, alone_early, first_alone = alone + 1, alone_early + (position < OPENING), min(first_alone, position)
         mention = phrases.following[mention]
 
     title, nesting = inputs.title_end[document] - first, inputs.nesting[3 * phrase :]
     where = Position(
-        document_length=log(size),
-        document_pronouns=inputs.style[document, 0],
-        document_lower_case=inputs.style[document, 1],
         position=log(earliest + 1),
         second_position=log(second + 1),
         first_relative=single(earliest) * step,
@@ -123,6 +148,10 @@ def describe_mentions(
         sentence_weight=log(weight),
         in_title=earliest < title,
         spread=log(spread),
+        cohesion=inputs.cohesion[first + earliest],
+        position_in_part=log(in_part + 1),
+        in_part_opening=log(part_opening + 1),
+        density=log(count) - log(position - earliest + OPENING),
     )
     frequency = Frequency(
         mentions=log(count),
@@ -135,8 +164,16 @@ def describe_mentions(
         capitalized_share=capitalized * share,
         plural_share=plural * share,
         sentences=log(sentences),
+    )
+    context = Context(
         words_before=log(befores),
         words_after=log(afters),
+        best_cue_before=best_before * STEP,
+        best_cue_after=best_after * STEP,
+        usual_cue_before=cues_before * share * STEP,
+        usual_cue_after=cues_after * share * STEP,
+        front_modifier_rate=priors[tokens.word[front - 1], MODIFIER_RATE] * STEP if marks[front] & JOINED else 0.0,
+        behind_head_rate=priors[tokens.word[behind], HEAD_RATE] * STEP if marks[behind] & JOINED else 0.0,
     )
     nested = Nesting(
         alone=log(alone + 1),
@@ -152,7 +189,7 @@ def describe_mentions(
         share_of_front=single(count) / single(max(nesting[1], count)),
         share_of_rarest_word=log(count) - rarest,
     )
-    return where, frequency, nested
+    return where, frequency, context, nested
 
 
 @inner
@@ -161,5 +198,5 @@ def _bit(inputs: SignalInputs, token: int) -> int:
 
 
 @inner
-def _joins_names(tags: Bytes, token: int) -> bool:
+def joins_names(tags: Bytes, token: int) -> bool:
     return bool(NAME >> tags[token - 1] & NAME >> tags[token] & 1)

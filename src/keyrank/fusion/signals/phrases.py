@@ -8,13 +8,30 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed, single
-from keyrank.compiled.lanes import LANES, add_product, larger, load, repeat, smaller, store
+from keyrank.compiled.lanes import LANES, add_product, larger, load, load_bytes, repeat, smaller, store
 from keyrank.compiled.rows import write
-from keyrank.fusion.signals.inputs import FUNCTION_TAGS, SignalInputs
-from keyrank.fusion.signals.mentions import Frequency, Nesting, Position, describe_mentions
+from keyrank.fusion.signals.document import Genre
+from keyrank.fusion.signals.inputs import FUNCTION_TAGS, GENRE_WIDTH, SignalInputs
+from keyrank.fusion.signals.mentions import Context, Frequency, Nesting, Position, describe_mentions
+from keyrank.fusion.signals.priors import PHRASE_PRIORS, WORD_PRIORS
 from keyrank.fusion.signals.tokens import ROLES
 from keyrank.fusion.signals.words import WordSignals
-from keyrank.records import ADJ, GERUND, LINK, NOUNS, NUM, PART, PARTICIPLE, PROPN, Floats, Ints
+from keyrank.records import (
+    ADJ,
+    BOUND,
+    EVALUATIVE,
+    GERUND,
+    LINK,
+    NOUNS,
+    NUM,
+    PART,
+    PARTICIPLE,
+    PROPN,
+    STAND_IN,
+    Floats,
+    Ints,
+)
+from keyrank.text.terms.knowledge import STEP
 
 VERB_FORMS = 1 << GERUND | 1 << PARTICIPLE
 
@@ -43,6 +60,8 @@ class Syntax(NamedTuple):
     has_possessive: float
     has_verb_form: float
     has_modifier_after_noun: float
+    starts_with_evaluative: float
+    has_fixed_term: float
 
 
 NAMES = (
@@ -51,12 +70,14 @@ NAMES = (
         for summary in ("first", "last", "least", "most", "mean")
         for signal in WordSignals._fields
     ),
-    *(name for group in (Length, Syntax, Position, Frequency, Nesting) for name in group._fields),
+    *(f"{summary}_{prior}" for summary in ("first", "last", "mean") for prior in WORD_PRIORS),
+    *(name for group in (Length, Syntax, Position, Frequency, Context, Nesting, Genre) for name in group._fields),
+    *PHRASE_PRIORS,
     *(f"after_{role}" for role in ROLES),
     *(f"before_{role}" for role in ROLES),
 )
-"""The first sum up the word_signals of its words. The last are the shares of mentions next to a token of each role."""
-WIDTH = len(NAMES)
+"""The first summarize its words. The last are the shares of mentions next to a token of each role."""
+WIDTH, PRIORS_WIDTH = len(NAMES), len(PHRASE_PRIORS)
 CONTEXT = WIDTH - 2 * len(ROLES)
 LEAST_FREQUENCY = NAMES.index("least_frequency")
 
@@ -79,28 +100,44 @@ def describe(inputs: SignalInputs, document: int, phrase: int, row: Floats) -> N
     at = _describe_words(inputs, mentions.start[mention], mentions.end[mention], row)
     for column in range(CONTEXT, WIDTH):
         row[column] = 0
-    position, frequency, nested = describe_mentions(inputs, document, phrase, row[LEAST_FREQUENCY], row[CONTEXT:])
-    write(row, write(row, write(row, at, position), frequency), nested)
+    position, frequency, context, nested = describe_mentions(
+        inputs, document, phrase, row[LEAST_FREQUENCY], row[CONTEXT:]
+    )
+    at = write(row, write(row, write(row, at, position), frequency), context)
+    at = write(row, at, nested)
+    genre, priors = inputs.genre[document], inputs.phrase_priors[phrase]
+    for column in range(GENRE_WIDTH):
+        row[at + column] = genre[column]
+    for column in range(PRIORS_WIDTH):
+        row[at + GENRE_WIDTH + column] = priors[column] * single(STEP)
 
 
 @inner
 def _describe_words(inputs: SignalInputs, start: int, end: int, row: Floats) -> int:
-    tags, one = inputs.tokens.tag, repeat(1.0)
+    tags, word, one, zero = inputs.tokens.tag, inputs.tokens.word, repeat(1.0), repeat(0.0)
     first = last = least = most = total = load(inputs.word_signals, inputs.vertex[start] * LANES)
+    first_priors = last_priors = all_priors = load_bytes(inputs.word_priors, word[start] * LANES)
     opening = tag = signed(tags[start])
     size, seen, names, adjectives, late = 1, 1 << tag, signed(tag == PROPN), signed(tag == ADJ), 0
+    flags = 0
     for token in range(start + 1, end):
+        flags |= inputs.tokens.flags[token]
         follows_noun, tag = NOUNS >> tag & 1, signed(tags[token])
         seen, names, adjectives = seen | 1 << tag, names + (tag == PROPN), adjectives + (tag == ADJ)
         late |= follows_noun & (VERB_FORMS | 1 << ADJ) >> tag & (token < end - 1)
         if not FUNCTION_TAGS >> tag & 1:
             last, size = load(inputs.word_signals, inputs.vertex[token] * LANES), size + 1
             least, most, total = smaller(least, last), larger(most, last), add_product(total, last, one)
+            last_priors = load_bytes(inputs.word_priors, word[token] * LANES)
+            all_priors = add_product(all_priors, last_priors, one)
     store(row, 0, first)
     store(row, LANES, last)
     store(row, 2 * LANES, least)
     store(row, 3 * LANES, most)
-    store(row, 4 * LANES, add_product(repeat(0.0), total, repeat(single(1) / single(size))))
+    store(row, 4 * LANES, add_product(zero, total, repeat(single(1) / single(size))))
+    store(row, 5 * LANES, add_product(zero, first_priors, repeat(STEP)))
+    store(row, 6 * LANES, add_product(zero, last_priors, repeat(STEP)))
+    store(row, 7 * LANES, add_product(zero, all_priors, repeat(single(STEP) / single(size))))
     syntax = Syntax(
         starts_with_adjective=opening == ADJ,
         starts_with_gerund=opening == GERUND,
@@ -114,5 +151,7 @@ def _describe_words(inputs: SignalInputs, start: int, end: int, row: Floats) -> 
         has_possessive=seen >> PART & 1,
         has_verb_form=seen & VERB_FORMS != 0,
         has_modifier_after_noun=late,
+        starts_with_evaluative=inputs.words.traits[word[start]] & EVALUATIVE != 0,
+        has_fixed_term=flags & (BOUND | STAND_IN) == BOUND,
     )
-    return int(write(row, write(row, 5 * LANES, Length(size == 1, size == 2, size == 3, min(size, 6))), syntax))
+    return int(write(row, write(row, 8 * LANES, Length(size == 1, size == 2, size == 3, min(size, 6))), syntax))

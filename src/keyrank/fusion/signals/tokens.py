@@ -1,10 +1,29 @@
-"""What each token is to the phrases around it, packed in one number."""
+"""Each token's marks, packed in one number: its word class as context, and whether it continues a noun phrase."""
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import scramble
-from keyrank.records import APART, LETTER, LINE, LINK, OTHER, PROPN, TAGS, VAGUE, Ints, Keys, Tokens, Words
+from keyrank.records import (
+    APART,
+    CAPITAL,
+    CASELESS,
+    LETTER,
+    LINE,
+    LINK,
+    NO_JOIN,
+    NO_START,
+    NUM,
+    OTHER,
+    PROPN,
+    TAGS,
+    VAGUE,
+    Ints,
+    Keys,
+    Tokens,
+    Words,
+)
+from keyrank.text.keys.singulars import is_inflected
 from keyrank.text.phrases.grammar import find_chunks
 
 ROLES = (
@@ -19,7 +38,7 @@ _ROLE_OF_TAG = {
     **{"NUM": "number", "DET": "article", "LINK": "link", "ADP": "preposition"},
     **{"VERB": "verb", "AUX": "verb", "CONJ": "comma"},
 }
-TAG_ROLES = tuple(ROLES.index(_ROLE_OF_TAG.get(tag, "other")) for tag in TAGS)
+TAG_ROLES = np.array([ROLES.index(_ROLE_OF_TAG.get(tag, "other")) for tag in TAGS], np.uint8)
 
 ROLE = 15
 """The bits that hold the role."""
@@ -38,12 +57,14 @@ LONGEST_CHUNK = 1 << 30
 @kernel
 def mark_tokens(tokens: Tokens, words: Words, keys: Keys, grammar: Ints) -> Ints:
     """With one more mark, of 0, after the last token."""
-    marks = np.zeros(len(tokens.tag) + 1, np.int32)
+    marks, of_word = np.zeros(len(tokens.tag) + 1, np.int32), np.empty(len(words.entry), np.int32)
+    for word in range(len(of_word)):
+        of_word[word] = _word_marks(words, keys, word)
     for document in range(len(tokens.offsets) - 1):
         start, last = signed(tokens.offsets[document]), tokens.offsets[document + 1]
         for end in range(start + 1, last + 1):
             if end == last or tokens.sentence[end] != tokens.sentence[start]:
-                _mark_sentence(tokens, words, keys, start, end, marks)
+                _mark_sentence(tokens, of_word, start, end, marks)
                 start = end
     chunks = find_chunks(tokens, words.traits, grammar, LONGEST_CHUNK, False)
     for chunk in range(len(chunks.start)):
@@ -53,6 +74,11 @@ def mark_tokens(tokens: Tokens, words: Words, keys: Keys, grammar: Ints) -> Ints
         if _links_names(tokens, token):
             marks[token] |= JOINED
             marks[token + 1] |= JOINED
+    for token in range(1, len(tokens.tag)):
+        if tokens.tag[token] == NUM and tokens.flags[token] & (NO_START | NO_JOIN) == NO_START:  # "iPhone 13 Pro"
+            marks[token] |= JOINED
+            if token + 1 < len(tokens.tag) and tokens.flags[token + 1] & (CAPITAL | APART | CASELESS) == CAPITAL:
+                marks[token + 1] |= JOINED * (tokens.tag[token + 1] == PROPN)
     return marks
 
 
@@ -65,20 +91,24 @@ def _links_names(tokens: Tokens, token: int) -> bool:
 
 
 @inner
-def _mark_sentence(tokens: Tokens, words: Words, keys: Keys, start: int, end: int, marks: Ints) -> None:
+def _word_marks(words: Words, keys: Keys, word: int) -> int:
+    """The marks that all of a word's tokens share. The role is ARTICLE for a vague word, else what it has as a sign."""
+    first, last, key_end = words.text.offsets[word], words.text.offsets[word + 1], keys.text.offsets[word + 1]
+    role = ARTICLE if words.traits[word] & VAGUE else _role_of_sign(words.text.chars[first]) if first < last else REST
+    has_key = key_end - keys.text.offsets[word] > 1
+    is_plural = has_key and is_inflected(words, word, words.text.chars[last - 1] != keys.text.chars[key_end - 2])
+    return int(role | is_plural * PLURAL | (scramble(keys.digest[word]) & 63) << WORD_BIT)
+
+
+@inner
+def _mark_sentence(tokens: Tokens, of_word: Ints, start: int, end: int, marks: Ints) -> None:
     is_heading = end - start <= LONGEST_HEADING and tokens.flags[start] & LINE and tokens.flags[end - 1] & LETTER
+    heading = HEADING if is_heading else 0
     for token in range(start, end):
-        word = tokens.word[token]
-        first, last, key_end = words.text.offsets[word], words.text.offsets[word + 1], keys.text.offsets[word + 1]
-        role = TAG_ROLES[tokens.tag[token]]
-        if words.traits[word] & VAGUE:
-            role = ARTICLE
-        elif tokens.tag[token] == OTHER and not tokens.flags[token] & LETTER and first < last:
-            role = _role_of_sign(words.text.chars[first])
-        has_key = key_end - keys.text.offsets[word] > 1
-        is_plural = has_key and words.text.chars[last - 1] != keys.text.chars[key_end - 2]
-        marks[token] = role | is_plural * PLURAL | (HEADING if is_heading else 0) | min(token - start, LATE) << PLACE
-        marks[token] |= (scramble(keys.digest[word]) & 63) << WORD_BIT
+        shared, tag = of_word[tokens.word[token]], signed(tokens.tag[token])
+        keeps_role = (shared & ROLE == ARTICLE) | ((tag == OTHER) & (tokens.flags[token] & LETTER == 0))
+        role = shared & ROLE if keeps_role else TAG_ROLES[tag]
+        marks[token] = shared & ~ROLE | role | heading | min(token - start, LATE) << PLACE
 
 
 @inner

@@ -1,8 +1,9 @@
-"""Sixteen word_signals about each distinct word of a document. A phrase's signals sum them up in five ways."""
+"""The signals of each distinct word of a document. A phrase has those of its first and last word, and summaries."""
 
 from typing import NamedTuple
 
 from keyrank.compiled import inner
+from keyrank.compiled.lanes import LANES
 from keyrank.compiled.matrix import add_scaled, dot
 from keyrank.compiled.rows import log, write
 from keyrank.fusion.signals.language import SALIENCE_STEP, UNKNOWN_SALIENCE, LanguageFeatures
@@ -44,6 +45,7 @@ class WordSignals(NamedTuple):
     title_likeness: float
 
 
+assert len(WordSignals._fields) == LANES, "a word's signals are read as one vector"
 TOPICALITY, TITLE_LIKENESS = map(WordSignals._fields.index, ("topicality", "title_likeness"))
 
 

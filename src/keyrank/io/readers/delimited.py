@@ -88,8 +88,7 @@ def _parse(lines: Iterator[str], dialect: _Dialect) -> Iterator[GridRow]:
             for cells in csv.reader(remembered_lines(), delimiter=separator, skipinitialspace=is_padded, strict=True):
                 if (len(record) > 1 or len(cells) < width) and _are_separate_rows(record, dialect):
                     break
-                text = "".join(record)
-                yield number, cells, None if text.isascii() or not has_bad_bytes(text) else BAD_BYTES
+                yield number, cells, BAD_BYTES if has_bad_bytes("".join(record)) else None
                 number += len(record)
                 record.clear()
             else:

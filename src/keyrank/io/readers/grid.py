@@ -19,8 +19,9 @@ def grid_table(grid: Iterator[GridRow], source: Source, separator: str | None = 
     In a file of separated values, cells past the header's end are an error: they mean that cells have shifted.
     There, a line of just `""` is not blank: it is how a lone column's empty cell is written.
     """
-    head = list(islice((row for row in grid if not _is_blank(row, separator)), HEAD_ROWS))
-    readable = [row for row in head if row[2] is None and any(map(has_value, row[1]))]
+    grid = (row for row in grid if row[2] or _is_filled(row[1]) or (separator and row[1] == [""]))
+    head = list(islice(grid, HEAD_ROWS))
+    readable = [row for row in head if row[2] is None and _is_filled(row[1])]
     if not readable:
         return Table(_named_rows(chain(head, grid), ["text"], separator), part=part)
     start, has_header = find_header(readable, source.options.named_columns) if source.options.header else (0, False)
@@ -54,10 +55,8 @@ def _named_rows(
     grid: Iterator[GridRow], names: list[str], separator: str | None, header: Sequence[Any] | None = None
 ) -> Iterator[Row]:
     width = len(names)
-    for row in grid:
-        line, cells, error = row
-        starts_filled = cells and type(cells[0]) is str and cells[0].strip()  # a shortcut for nearly every row
-        if (not starts_filled and _is_blank(row, separator)) or cells == header:  # pasted exports repeat the header
+    for line, cells, error in grid:
+        if cells == header:  # exports that were pasted together repeat it
             continue
         if len(cells) == width:
             yield line, dict(zip_longest(names, cells)), error
@@ -84,9 +83,9 @@ def _column_names(cells: Sequence[Any]) -> list[str]:
     return list(names)
 
 
-def _is_blank(row: GridRow, separator: str | None) -> bool:
-    _, cells, error = row
-    return not (error or any(map(has_value, cells)) or (separator and cells == [""]))
+def _is_filled(cells: Sequence[Any]) -> bool:
+    first = cells[0] if cells else None  # it nearly always decides
+    return (type(first) is str and first.strip() != "") or any(map(has_value, cells))
 
 
 def _width(cells: Sequence[Any]) -> int:

@@ -208,13 +208,12 @@ def _may_follow_prose(rows: list[_Row], index: int, score: int, with_prose: list
     if score < 0 or index == len(rows) - 1 or (text.words > PROSE_WORDS and (score == 0 or text.is_statement)):
         return False
     statements = [other for other in with_prose if any(cell.is_statement for cell in other.cells.values())]
-    if not statements:
+    if not statements or row.has_id_and_text_names:
         return True
-    is_text_named = _PROMPT.match(text.text) or (_is_common_name(text.text) and not _SHORT_ANSWER.match(text.text))
-    if not all(row.width > other.width for other in statements):
-        return bool(is_text_named) and row.has_id_and_text_names
+    if text.words > PROSE_WORDS and not _PROMPT.match(text.text):
+        return False
     is_subtitle = row.follows_blank and not (statements[0].is_first or statements[0].follows_blank)
-    return bool(is_text_named) or (is_subtitle and text.words == 1)
+    return all(row.width > other.width for other in statements) and (score > 0 or is_subtitle)
 
 
 def _column(rows: Sequence[_Row], position: int) -> list[_Cell]:

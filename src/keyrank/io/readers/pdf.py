@@ -2,7 +2,6 @@
 
 import re
 import threading
-from collections import Counter
 from contextlib import closing
 from typing import Any
 
@@ -16,13 +15,11 @@ from keyrank.io.sources import Source
 
 STAMP_CHARACTERS = 60
 """A scanned page may carry this much text, such as the scanner's name or a page number."""
-REPEATED_STAMP_CHARACTERS = 400
-"""Or this much, if other pages have the same, such as a library's terms of use."""
 
 _PDFIUM_LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 _LINE = re.compile(r"\S[^\r\n\ufffe\x02]*[\ufffe\x02]?")  # PDFium writes these two for a hyphen that ends a line
-# Control and private-use characters, empty boxes and "???", which stand for glyphs that have no known character.
-_UNMAPPED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff■□▯]|(?<=[?])[?]")
+# Control, private-use and replacement characters, which stand for glyphs that a font does not map to Unicode.
+_UNMAPPED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
 _SYMBOL = re.compile(r"""[!"#$%&'()*+/:;<=>?@\[\\\]^`{|}~]""")
 _ACCENTED = re.compile("[À-ÖØ-öø-ÿ]")
 
@@ -54,16 +51,15 @@ def read_pdf(source: Source) -> PagedText:
 
 def _read_pages(document: Any, raw: Any) -> tuple[list[list[Line]], list[int]]:
     """Give each page's lines, and the numbers of the pages that are pictures."""
-    pages, pictures, size = [], {}, 0
+    pages, scanned, size = [], [], 0
     for index, page in enumerate(document):
         with closing(page), closing(page.get_textpage()) as text:
             size += text.count_chars()
             limits.check_text_size("the PDF's text", size)
-            pages.append(lines := _lines(page, index, text, raw))
-            if text.count_chars() < REPEATED_STAMP_CHARACTERS and _is_picture(page, raw, has_text=bool(lines)):
-                pictures[index + 1] = re.sub(r"\d", "0", " ".join(line.text for line in lines))
-    repeats = Counter(pictures.values())
-    return pages, [number for number, stamp in pictures.items() if len(stamp) < STAMP_CHARACTERS or repeats[stamp] > 1]
+            pages.append(_lines(page, index, text, raw))
+            if text.count_chars() < STAMP_CHARACTERS and _is_picture(page, raw, has_text=bool(pages[-1])):
+                scanned.append(index + 1)
+    return pages, scanned
 
 
 def _is_picture(page: Any, raw: Any, has_text: bool) -> bool:

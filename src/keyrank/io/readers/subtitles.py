@@ -29,8 +29,7 @@ def read_srt(source: Source) -> str:
 
 def read_vtt(source: Source) -> str:
     """Give what is said in a WebVTT file."""
-    # A line of spaces between two lines of a cue, as YouTube writes, would end the cue for webvtt-py.
-    markup = re.sub(r"(?<=\S)\n[ \t]+\n(?![^\n]*(?:\n[^\n]*)?-->|NOTE)", "\n", read_text(source).strip())
+    markup = read_text(source).strip()
     if not markup:
         return ""
     blocks = [block for block in re.split(r"\n\s*\n", markup) if "-->" in block or not _NOT_A_CUE.match(block)]

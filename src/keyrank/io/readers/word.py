@@ -16,11 +16,6 @@ FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallbac
 NOT_READ = (f"{W}del", f"{W}moveFrom", f"{W}rt", FALLBACK)
 # A run's children that stand for a character. python-docx's `text` has nothing for a page or column break.
 CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
-# A contents list without those styles: its content control, and a paragraph that is just a link to a heading.
-CONTENTS_BLOCKS = (
-    ".//w:sdt[w:sdtPr//w:docPartGallery/@w:val = 'Table of Contents']"
-    " | .//w:p[w:hyperlink[starts-with(@w:anchor, '_Toc')] and not(w:r/w:t)]"
-)
 MAX_STYLE_DEPTH = 20
 """How far a chain of styles that are based on each other is followed, as it may be a circle."""
 # Word stores the names of its own styles in English, whatever language their ids are in.
@@ -36,8 +31,6 @@ def read_docx(source: Source) -> str:
     body, styles = document.element.body, _Styles(document.styles.element)
     if body.find(f".//{W}altChunk") is not None:
         source.warn("left out an embedded document; open the file in Word and save it, which merges that in")
-    for block in body.xpath(CONTENTS_BLOCKS):
-        block.clear()
     etree.strip_elements(body, *NOT_READ, with_tail=False)
     return join_paragraphs(_text(each, styles) for each in body.iter(f"{W}p") if not styles.is_contents(each.style))
 

@@ -13,7 +13,7 @@ from keyrank.io.document import fold_name
 from keyrank.io.readers.archive import ENCRYPTED, OLE_MAGIC, open_zip, seekable
 from keyrank.io.readers.delimited import read_tsv
 from keyrank.io.readers.grid import grid_table
-from keyrank.io.readers.header import GridRow, is_usual_name
+from keyrank.io.readers.header import GridRow
 from keyrank.io.readers.xlsx_cells import UNSAVED_FORMULA, XlsxCells
 from keyrank.io.sources import Source, suffix
 from keyrank.io.tables import Table, TextTable, choose_columns
@@ -48,41 +48,32 @@ def _text_sheets(workbook: Any, xlsx: XlsxCells | None, source: Source) -> Itera
     """A sheet whose text is unclear fails alone. If no sheet can be read, the widest one's error is the file's."""
     names = _sheet_names(workbook, source)
     skipped: list[tuple[int, str, ColumnError]] = []
-    is_any_read = False
-    for sheet, is_cover in _covers_last(workbook, names):
-        if is_cover and is_any_read:
-            source.warn(f"left out sheet {sheet.name!r} as a cover sheet; --sheet reads it")
-            continue
-        rows = _rows(sheet, xlsx.special_cells(sheet.name) if xlsx else {}, source)
+    covers, is_any_read = [], False
+    # Cover sheets come last, as they are read only if there is nothing else or they are tables in their own right.
+    for name in sorted(names, key=lambda name: _COVER_SHEET.fullmatch(fold_name(name)) is not None):
+        part, width = f"sheet {name!r}" if len(names) > 1 else None, 0
         try:
-            table = grid_table(rows, source, part=f"sheet {sheet.name!r}" if len(names) > 1 else None)
-            yield choose_columns(table, source)
-            is_any_read = is_any_read or bool(table.columns)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            width = sheet.width
+            if is_any_read and width == 1 and _COVER_SHEET.fullmatch(fold_name(name)):
+                covers.append(name)
+            elif width:
+                rows = _rows(sheet, xlsx.special_cells(name) if xlsx else {}, source)
+                text_table = choose_columns(grid_table(rows, source, part=part), source)
+                is_any_read = is_any_read or bool(text_table.table.columns)
+                yield text_table
         except ColumnError as error:
-            skipped.append((sheet.width, sheet.name, error))
+            skipped.append((width, name, error))
     if skipped and not is_any_read:
         _, name, reason = max(skipped, key=lambda sheet: sheet[0])
         raise ColumnError(f"sheet {name!r}: {reason}")
+    for name in covers:
+        source.warn(f"left out sheet {name!r} as a cover sheet; --sheet reads it")
     for _, name, reason in skipped:
         if isinstance(reason, NoTextError):
             source.warn(f"left out sheet {name!r}: {reason}")
         else:
             yield TextTable(Table(iter([(1, None, str(reason))]), part=f"sheet {name!r}"), ["text"], None)
-
-
-def _covers_last(workbook: Any, names: list[str]) -> Iterator[tuple[Any, bool]]:
-    """Give the sheets that are not empty, each with whether it is one column of notes about the workbook."""
-    covers = []
-    for name in names:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.width == 1 and _COVER_SHEET.fullmatch(fold_name(name)):
-            first = str(sheet.to_python(nrows=1)[0][0])
-            if _COVER_SHEET.fullmatch(fold_name(first)) or not is_usual_name(first):
-                covers.append((sheet, True))
-                continue
-        if sheet.width:
-            yield sheet, False
-    yield from covers
 
 
 def _sheet_names(workbook: Any, source: Source) -> list[str]:

@@ -1,17 +1,18 @@
 """Variant keys: what "Heat Pumps", "heat pump" and "heat-pump" have in common.
 
-A key is the folded text with each word in the singular and a space for each hyphen. Nothing else is stripped, so
-"university" and "universe" stay apart.
+A key is the folded text with each word in the singular and in its usual spelling, and a space for each hyphen.
+Nothing else is stripped, so "university" and "universe" stay apart.
 """
 
+import functools
 import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.compiled.hashing import BASE, EMPTY, ONE, extend, find, hash_of, new_table, put
-from keyrank.records import CLITIC, Chars, Hashes, Ints, Keys, Strings, Words
+from keyrank.compiled.hashing import BASE, EMPTY, ONE, extend, find, hash_of, new_table, prefetch_ahead, put
+from keyrank.records import CLITIC, RESPELLED, Chars, Hashes, Ints, Keys, Mask, Strings, Words
 
 BLANK, HYPHEN_SIGN, DOT = map(ord, " -.")
 MAX_GROWTH = 4
@@ -25,8 +26,11 @@ class Singulars(NamedTuple):
     table: Hashes
     """The lexicon's table."""
     words: Strings
+    """The lexicon's words, then the keys that are respellings."""
     singular: Ints
-    """For each entry, the entry of its singular, which may be itself, or -1 to leave it to the rules."""
+    """For each entry, its key's row in `words`, which may be itself, or -1 to leave it to the rules."""
+    is_solid: Mask
+    """For each entry, whether a spelling with hyphens has its key, as "e-mail" has that of "email". May be empty."""
     guesses: Strings
     """Plural and singular endings in turn, for a word whose singular may be in the lexicon though it is not."""
     endings: Strings
@@ -61,12 +65,29 @@ def singular_keys(words: Words, singulars: Singulars) -> Keys:
     # The worst case is a word of one-letter parts that each grow.
     out = Strings(np.empty((1 + MAX_GROWTH) * len(words.text.chars) + size, np.uint32), np.zeros(size + 1, np.int32))
     for word in range(size):
+        prefetch_ahead(singulars.singular, words.entry, word, 0)
         stop = out.offsets[word]
         if not words.traits[word] & CLITIC:  # "Crohn's disease" is "Crohn disease".
             chars = words.text.chars[words.text.offsets[word] : words.text.offsets[word + 1]]
-            stop = _write_word(chars, words.entry[word], singulars, out.chars, stop)
+            entry = words.entry[word] if words.entry[word] >= 0 else _solid_entry(chars, singulars)
+            if entry >= 0 and (entry != words.entry[word] or singulars.singular[entry] >= len(singulars.singular)):
+                words.traits[word] |= RESPELLED
+            if entry != words.entry[word]:
+                chars = singulars.words.chars[singulars.words.offsets[entry] : singulars.words.offsets[entry + 1]]
+            stop = _write_word(chars, entry, singulars, out.chars, stop)
         out.offsets[word + 1] = stop
     return index_keys(Strings(out.chars[: out.offsets[size]], out.offsets))
+
+
+@inner
+def _solid_entry(chars: Chars, singulars: Singulars) -> int:
+    """The entry of the solid spelling whose key a word with one hyphen shares, or -1."""
+    digest, hyphens = EMPTY, 0
+    for index in range(len(chars)):
+        hyphens += chars[index] == HYPHEN_SIGN
+        digest = digest if chars[index] == HYPHEN_SIGN else extend(digest, chars[index])
+    entry = find(singulars.table, digest) if hyphens == 1 and len(singulars.is_solid) else -1
+    return entry if entry >= 0 and singulars.is_solid[entry] else -1
 
 
 @inner
@@ -144,3 +165,16 @@ def _copy(chars: Chars, out: Chars, stop: int) -> int:
     for index in range(len(chars)):
         out[stop + index] = chars[index]
     return stop + len(chars)
+
+
+@inner
+def is_inflected(words: Words, word: int, differs: bool) -> bool:
+    """Whether a word is a plural, given that its key `differs` from it. A respelled word's key always does."""
+    if words.traits[word] & RESPELLED:
+        return bool(words.text.chars[words.text.offsets[word + 1] - 1] == ord("s"))
+    return differs
+
+
+def word_digest(key: str) -> np.uint64:
+    """The `Keys.digest` of a word with this key, for compiled code to compare with."""
+    return np.uint64(functools.reduce(lambda digest, char: (digest * int(BASE) + ord(char)) % 2**64, key + " ", 0))

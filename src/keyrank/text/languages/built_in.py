@@ -23,12 +23,27 @@ class BuiltIn(Language):
 
     @functools.cached_property
     def keyer(self) -> Singulars:
-        plurals = description(self.code)["plurals"]
-        guesses, endings = (
-            Strings.of([fold(ending) for pair in plurals.get(name, []) for ending in pair])
-            for name in ("guesses", "endings")
+        literal, spellings = self.literal_keyer, description(self.code).get("spellings")
+        if spellings is None:
+            return literal
+        arrays, size = assets.load(f"{self.code}/spellings"), len(literal.singular)
+        singular = literal.singular.copy()
+        singular[arrays["entry"]] = size + np.arange(len(arrays["entry"]))
+        return literal._replace(
+            words=self.words.followed_by(stored_words(arrays)),
+            singular=singular,
+            is_solid=np.unpackbits(arrays["solid"], count=size).astype(np.bool_),
+            endings=_endings(spellings["endings"]).followed_by(literal.endings),
         )
-        return Singulars(self.lexicon.table, self.words, self._arrays["singular"], guesses, endings)
+
+    @functools.cached_property
+    def literal_keyer(self) -> Singulars:
+        guesses, endings = (
+            _endings(description(self.code)["plurals"].get(name, [])) for name in ("guesses", "endings")
+        )
+        return Singulars(
+            self.lexicon.table, self.words, self._arrays["singular"], np.zeros(0, np.bool_), guesses, endings
+        )
 
     @functools.cached_property
     def tagger(self) -> Tagger:
@@ -45,3 +60,10 @@ class BuiltIn(Language):
 
     def keys(self, words: Words) -> Keys:
         return self.keyer.keys(words)
+
+    def literal_keys(self, words: Words) -> Keys:
+        return self.literal_keyer.keys(words)
+
+
+def _endings(pairs: list[list[str]]) -> Strings:
+    return Strings.of([fold(ending) for pair in pairs for ending in pair])

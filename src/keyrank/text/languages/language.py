@@ -13,7 +13,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from keyrank import assets
+from keyrank.compiled.hashing import hash_all, index_of
 from keyrank.records import Array, Ints, Keys, Mentions, Strings, Tokens, Words
+from keyrank.text.keys.cased import mark_cased
 from keyrank.text.languages.names import names
 from keyrank.text.phrases.grammar import find_chunks, grammar_of
 from keyrank.text.tags.compounds import keep_compounds
@@ -76,6 +78,7 @@ class Language:
         self.grammars: dict[str, Ints] = {
             name: grammar_of(rules) for name, rules in description(code)["phrases"].items()
         }
+        self.cased = index_of(hash_all(Strings.of(description(code).get("cased", "").split())))
         self.grammars.setdefault("tight", self.grammars["plain"])
 
     @property
@@ -98,12 +101,17 @@ class Language:
     def keys(self, words: Words) -> Keys:
         raise NotImplementedError
 
+    def literal_keys(self, words: Words) -> Keys:
+        """Keys that keep each word's own spelling, so that they do not change with the table of spellings."""
+        return self.keys(words)
+
     def analyze(self, texts: Sequence[str], analyzer: Analyzer | None = None) -> Analysis:
         text = Strings.of(texts)
         tokens, words = self.tagged(texts, text) if analyzer is None else analyzer.analyze(texts, text, self)
         correct_tags(tokens, words.traits)
         keys = self.keys(words)
         keep_compounds(tokens, keys.digest)
+        mark_cased(text, tokens, keys.variant, self.cased)
         return Analysis(text, tokens, words, keys, self)
 
     def chunks(self, analysis: Analysis, max_words: int, is_verbatim: bool) -> Mentions:

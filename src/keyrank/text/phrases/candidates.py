@@ -17,15 +17,24 @@ from keyrank.records import (
     Mentions,
     Tokens,
 )
-from keyrank.text.keys.singulars import BLANK, copy_row
+from keyrank.text.keys.cased import keeps_case
+from keyrank.text.keys.singulars import BLANK, DOT, copy_row
 from keyrank.text.tokens.characters import DASH, SOFT_HYPHEN, is_space, kind_of
 from keyrank.text.tokens.words import is_mended_away
 
 
 @kernel
-def group(mentions: Mentions, word: Ints, keys: Keys) -> Candidates:
-    """Make one phrase of the mentions in a document that have the same key. `word` is `Tokens.word`."""
-    return group_by(mentions, mention_hashes(mentions, word, keys), len(mentions.start))
+def group(mentions: Mentions, tokens: Tokens, keys: Keys) -> Candidates:
+    """Make one phrase of the mentions in a document that have the same key."""
+    hashes, is_cased = mention_hashes(mentions, tokens.word, keys), np.zeros(len(mentions.start), np.uint8)
+    for mention in range(len(hashes)):
+        for token in range(mentions.start[mention], mentions.end[mention]):
+            is_cased[mention] |= keeps_case(tokens, token, mentions.start[mention], mentions.end[mention])
+        hashes[mention] += is_cased[mention]
+    phrases = group_by(mentions, hashes, len(hashes))
+    for phrase in range(len(phrases.first)):
+        phrases.digest[phrase] -= is_cased[phrases.first[phrase]]
+    return phrases
 
 
 @kernel
@@ -39,9 +48,17 @@ def mention_hashes(mentions: Mentions, word: Ints, keys: Keys) -> Hashes:
 
 @kernel
 def group_by(mentions: Mentions, hashes: Hashes, most: int) -> Candidates:
-    """There are at `most` so many different `hashes`."""
+    """There are at `most` so many different `hashes` in a document."""
+    out, size = new_candidates(mentions), len(mentions.start)
+    table = np.empty((slots_for(min(size, most)), 2), np.uint64)
+    return first_candidates(out, _group(hashes, out, table, np.empty(size, np.int32)))
+
+
+@kernel
+def new_candidates(mentions: Mentions) -> Candidates:
+    """Room for a phrase for each mention."""
     size = len(mentions.start)
-    out = Candidates(
+    return Candidates(
         np.zeros(len(mentions.offsets), np.int32),
         np.empty(size, np.uint64),
         np.empty(size, np.int32),
@@ -50,10 +67,12 @@ def group_by(mentions: Mentions, hashes: Hashes, most: int) -> Candidates:
         np.empty(size, np.int32),
         np.empty(size, np.int32),
     )
-    count = _group(hashes, out, np.empty((slots_for(min(size, most)), 2), np.uint64), np.empty(size, np.int32))
-    return Candidates(
-        out.offsets, out.digest[:count], out.first[:count], out.count[:count], mentions, out.phrase, out.following
-    )
+
+
+@kernel
+def first_candidates(room: Candidates, count: int) -> Candidates:
+    digest, first, counts = room.digest[:count], room.first[:count], room.count[:count]
+    return Candidates(room.offsets, digest, first, counts, room.mentions, room.phrase, room.following)
 
 
 @inner
@@ -96,11 +115,16 @@ def shown_mention(tokens: Tokens, candidates: Candidates, phrase: int) -> int:
 
 
 @inner
-def write_key(word: Ints, keys: Keys, start: int, end: int, out: Chars, stop: int) -> int:
-    """Append the key of a run of tokens to `out`, which is filled up to `stop`."""
+def write_key(chars: Chars, tokens: Tokens, keys: Keys, start: int, end: int, out: Chars, stop: int) -> int:
+    """Append the key of a run of tokens to `out`, which is filled up to `stop`. `chars` is their document."""
     begin = stop
     for token in range(start, end):
-        stop = copy_row(keys.text, word[token], out, stop)
+        if keeps_case(tokens, token, start, end) and not tokens.flags[token] & STAND_IN:
+            for index in range(tokens.start[token], tokens.end[token]):
+                out[stop], stop = chars[index], stop + (chars[index] != DOT)  # "U.S." is "US".
+            out[stop], stop = BLANK, stop + 1
+        else:
+            stop = copy_row(keys.text, tokens.word[token], out, stop)
     return stop - 1 if stop > begin and out[stop - 1] == BLANK else stop
 
 

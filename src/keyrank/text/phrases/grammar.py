@@ -9,10 +9,13 @@ from keyrank.records import (
     APART,
     BOUND,
     LETTER,
+    NO_JOIN,
+    NO_START,
     NOUNS,
     PART,
     PROPN,
     SMALL,
+    STAND_IN,
     TAGS,
     VAGUE,
     Ints,
@@ -66,7 +69,7 @@ def find_chunks(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int, is_
 
 @kernel
 def find_runs(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int) -> Mentions:
-    """Every run of up to `max_words` that a grammar allows, also inside a longer one."""
+    """Every run of up to `max_words` that a grammar allows, also inside a longer one. A bound term may be longer."""
     size = len(tokens.tag) * (max_words + 1)  # Pages that are never written take no memory.
     runs = Mentions(np.zeros(len(tokens.offsets), np.int32), np.empty(size, np.int32), np.empty(size, np.int32))
     count = 0
@@ -82,10 +85,11 @@ def find_runs(tokens: Tokens, traits: Ints, grammar: Ints, max_words: int) -> Me
 def _add_runs(
     tokens: Tokens, traits: Ints, grammar: Ints, start: int, last: int, max_words: int, runs: Mentions, count: int
 ) -> int:
-    tags = length = 0
+    tags = length = units = 0
     for token in range(start, last):
-        length += is_word(tokens, token)
-        if length > max_words or (token > start and not may_continue(tokens, grammar, token)):
+        units += is_word(tokens, token)
+        length += tokens.tag[token] != PART and tokens.flags[token] & (BOUND | STAND_IN) != BOUND | STAND_IN
+        if (length > max_words and units > 1) or (token > start and not may_continue(tokens, grammar, token)):
             break
         tags |= 1 << tokens.tag[token]
         if tags & NOUNS and may_end(tokens, grammar, token + 1) and not is_stray_letter(tokens, start, token + 1):
@@ -102,16 +106,20 @@ def is_word(tokens: Tokens, token: int) -> bool:
 
 @inner
 def may_start(tokens: Tokens, traits: Ints, grammar: Ints, token: int, is_verbatim: bool) -> bool:
-    if not grammar[FIRST] >> tokens.tag[token] & 1 or tokens.flags[token] & BOUND:
+    if not grammar[FIRST] >> tokens.tag[token] & 1 or tokens.flags[token] & (BOUND | NO_START):
         return False
-    return is_verbatim or not (traits[tokens.word[token]] & VAGUE and tokens.tag[token] != PROPN)
+    if is_verbatim or not traits[tokens.word[token]] & VAGUE or tokens.tag[token] == PROPN:
+        return True
+    return bool(token + 1 < len(tokens.flags) and tokens.flags[token + 1] & BOUND)
 
 
 @inner
 def may_continue(tokens: Tokens, grammar: Ints, token: int) -> bool:
     """Whether a phrase that holds the token before may take this one too."""
     flags = tokens.flags[token]
-    return flags & BOUND != 0 or (not flags & APART and grammar[tokens.tag[token - 1]] >> tokens.tag[token] & 1 != 0)
+    return flags & BOUND != 0 or (
+        not flags & (APART | NO_JOIN) and grammar[tokens.tag[token - 1]] >> tokens.tag[token] & 1 != 0
+    )
 
 
 @inner

@@ -13,7 +13,7 @@ def with_repeated_parts(
 ) -> Mentions:
     """Add every run whose key occurs twice in its document, unless it is always part of the same longer run."""
     runs = find_runs(tokens, traits, grammar, max_words)
-    phrases = group(runs, tokens.word, keys)
+    phrases = group(runs, tokens, keys)
     count = phrases.count[phrases.phrase]
     is_part = np.zeros(len(phrases.count), np.bool_)
     # In either order, runs that share an edge follow each other from the shortest to the longest.

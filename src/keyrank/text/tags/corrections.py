@@ -4,17 +4,24 @@ from keyrank.compiled import inner, kernel, signed
 from keyrank.records import (
     ACRONYM,
     APART,
+    AUX,
     CAPITAL,
     CASELESS,
     CLITIC,
+    CONJ,
+    DET,
     DIGIT,
     HOMOGRAPH,
+    HYPHEN,
     INNER_CAPITAL,
     LETTER,
+    LINK,
     NOUNS,
     NUM,
+    NUMBERED,
     OTHER,
     PART,
+    PRON,
     PROPN,
     SKIPPED,
     SMALL,
@@ -24,6 +31,9 @@ from keyrank.records import (
     Tokens,
 )
 
+COMPOUND_NAME = HYPHEN | INNER_CAPITAL
+FUNCTION_WORDS = 1 << DET | 1 << PRON | 1 << CONJ | 1 << AUX | 1 << LINK | 1 << OTHER
+
 
 @kernel
 def correct_tags(tokens: Tokens, traits: Ints) -> None:
@@ -31,6 +41,8 @@ def correct_tags(tokens: Tokens, traits: Ints) -> None:
     for token in range(len(tokens.tag)):
         tag, flags, trait = signed(tokens.tag[token]), tokens.flags[token], traits[tokens.word[token]]
         is_code = tag == NUM and flags & (CAPITAL | DIGIT) == CAPITAL | DIGIT  # "H5N1"
+        is_code |= flags & NUMBERED != 0
+        is_code |= flags & COMPOUND_NAME == COMPOUND_NAME and FUNCTION_WORDS >> tag & 1 != 0  # "USB-A"
         if flags & SKIPPED or (tag == PART and not trait & CLITIC):
             tag = OTHER
         elif is_code or (trait & ACRONYM and _stands_out(tokens, token)):

@@ -12,14 +12,15 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.compiled.hashing import extend, find, hash_of, scramble
-from keyrank.compiled.lanes import LANES, add_product, load, repeat, store
-from keyrank.compiled.matrix import add_scaled_bytes, blend, highest_lane, layer, panels
+from keyrank.compiled.hashing import extend, find, hash_of, prefetch_ahead, scramble
+from keyrank.compiled.lanes import LANES, add_product, larger, load, repeat, store
+from keyrank.compiled.matrix import add_scaled_bytes, aligned, blend, highest_lane, layer, panels
 from keyrank.records import APART, CASELESS, SKIPPED, Array, Bytes, Chars, Floats, Hashes, Ints, Tokens, Words
 
 CODE = 24
 HIDDEN = 32
 HALF = HIDDEN // 2
+assert HALF == LANES, "each direction's state is one vector"
 MARGIN = 2
 """The blanks around a stretch of text: each of the two convolutions takes one from either end."""
 AFFIXES = 9
@@ -29,6 +30,9 @@ EDGE = SHAPES
 """The shape of the blank before and after a document."""
 BLOCK = 190
 """The most tokens that are tagged in one stretch. A stretch ends with a sentence, unless that is longer."""
+PROJECTION = 3 * HIDDEN
+MOST_KEPT = 1 << 14
+"""For how many of a batch's words the projection is computed once and kept. Any other's is computed at each token."""
 HYPHEN_SIGN, ZERO, NINE = map(ord, "-09")
 
 
@@ -38,8 +42,9 @@ class Tagger(NamedTuple):
     codes: Array
     """int8: a row for each affix bucket, then one for each lexicon entry."""
     shapes: Floats
-    """Added to a word's code, for how its token is written."""
+    """For each way of writing a token, what it adds to its word's projection."""
     reading: Floats
+    """From a code to its projection: what it adds to the first convolution at each of three places."""
     gating: Floats
     mixing: Floats
     tagging: Floats
@@ -48,8 +53,12 @@ class Tagger(NamedTuple):
 
     @classmethod
     def of(cls, table: Hashes, arrays: dict[str, Array]) -> Self:
-        layers = {name: panels(arrays[name]) for name in ("reading", "gating", "mixing", "tagging")}
-        return cls(table=table, **{**arrays, **layers})
+        reading = np.hstack(np.split(arrays["reading"].astype(np.float64), 3))
+        shapes = aligned(np.einsum("sc,cp->sp", arrays["shapes"], reading).astype(np.float32))
+        layers = {name: panels(arrays[name]) for name in ("gating", "mixing", "tagging")}
+        return cls(
+            table=table, codes=arrays["codes"], shapes=shapes, reading=panels(reading), bias=arrays["bias"], **layers
+        )
 
     def tag(self, tokens: Tokens, words: Words) -> None:
         """Fill in `tokens.tag`."""
@@ -87,18 +96,74 @@ def _any_digit(char: int) -> int:
 
 @kernel
 def tag_tokens(offsets: Ints, word: Ints, flags: Ints, tags: Bytes, words: Words, tagger: Tagger) -> None:
-    codes = np.zeros((len(words.entry), CODE), np.float32)
-    _encode(words, tagger, codes, np.empty(AFFIXES, np.int32))
-    rows = min(BLOCK, len(word)) + 2 * MARGIN
-    inputs, states = np.empty((rows, CODE), np.float32), np.empty((rows, 2 * HIDDEN), np.float32)
-    hidden = np.empty((rows, HIDDEN), np.float32)
+    kept, rows = min(len(words.entry), MOST_KEPT), min(BLOCK, len(word)) + 2 * MARGIN
+    # Row 0 of `projections` stays zeros, for the blanks. The kept words' rows follow, and then one stretch's others.
+    projections, codes = np.empty((1 + kept + rows, PROJECTION), np.float32), np.empty((rows, CODE), np.float32)
+    states, hidden = np.empty((rows, 2 * HIDDEN), np.float32), np.empty((rows, HIDDEN), np.float32)
+    wanted, places, buckets = np.empty(rows, np.int32), np.empty((rows, 2), np.int32), np.empty(AFFIXES, np.int32)
+    for column in range(PROJECTION):
+        projections[0, column] = 0
+    for start in range(0, kept, rows):
+        for row in range(min(rows, kept - start)):
+            wanted[row] = start + row
+        _project(words, wanted[: min(rows, kept - start)], tagger, codes, buckets, projections, 1 + start)
     for document in range(len(offsets) - 1):
         start, last = signed(offsets[document]), offsets[document + 1]
         while start < last:
             end = _stretch_end(flags, start, last)
-            _read(word[start:end], flags[start:end], codes, tagger.shapes, inputs)
-            _run(tagger, inputs, states, hidden, tags[start:end])
+            others = _locate(word[start:end], flags[start:end], kept, places, wanted)
+            _project(words, wanted[:others], tagger, codes, buckets, projections, 1 + kept)
+            _convolve(tagger, projections, places[: end - start + 2 * MARGIN], states)
+            _run(tagger, states, hidden, tags[start:end])
             start = end
+
+
+@inner
+def _project(words: Words, wanted: Ints, tagger: Tagger, codes: Floats, buckets: Ints, out: Floats, first: int) -> None:
+    """Write the projections of the `wanted` words in `out`, from row `first` on."""
+    for row in range(len(wanted)):
+        word, code = wanted[row], codes[row]
+        prefetch_ahead(tagger.codes, words.entry, word, BUCKETS)
+        for k in range(CODE):
+            code[k] = 0
+        entry = words.entry[word]
+        if entry < 0:
+            chars = words.text.chars[words.text.offsets[word] : words.text.offsets[word + 1]]
+            entry = describe(chars, tagger.table, buckets)
+            for bucket in buckets:
+                add_scaled_bytes(code, tagger.codes[bucket], 1.0)
+        if entry >= 0:
+            add_scaled_bytes(code, tagger.codes[BUCKETS + entry], 1.0)
+    layer(codes, CODE, len(wanted), tagger.reading, out[0], -np.inf, np.inf, out[first:])
+
+
+@inner
+def _locate(word: Ints, flags: Ints, kept: int, places: Ints, others: Ints) -> int:
+    """Fill in each token's row of projections and of shapes, between blanks. List the words that are not kept."""
+    count = 0
+    for token in range(len(word)):
+        is_kept, others[count] = word[token] < kept, word[token]
+        places[MARGIN + token, 0] = 1 + (word[token] if is_kept else kept + count)
+        places[MARGIN + token, 1], count = shape_of(flags[token]), count + (not is_kept)
+    for row in range(MARGIN):
+        places[row, 0] = places[MARGIN + len(word) + row, 0] = 0
+        places[row, 1] = places[MARGIN + len(word) + row, 1] = EDGE
+    return count
+
+
+@inner
+def _convolve(tagger: Tagger, projections: Floats, places: Ints, states: Floats) -> None:
+    one, zero = repeat(1.0), repeat(0.0)
+    for row in range(len(places) - 2):
+        low, high = load(tagger.bias, 0), load(tagger.bias, LANES)
+        for step in range(3):
+            word = signed(places[row + step, 0]) * PROJECTION + step * HIDDEN
+            shape = signed(places[row + step, 1]) * PROJECTION + step * HIDDEN
+            low = add_product(add_product(low, load(projections, word), one), load(tagger.shapes, shape), one)
+            high = add_product(high, load(projections, word + LANES), one)
+            high = add_product(high, load(tagger.shapes, shape + LANES), one)
+        store(states, row * 2 * HIDDEN, larger(low, zero))
+        store(states, row * 2 * HIDDEN + LANES, larger(high, zero))
 
 
 @inner
@@ -112,34 +177,9 @@ def _stretch_end(flags: Ints, start: int, last: int) -> int:
 
 
 @inner
-def _encode(words: Words, tagger: Tagger, codes: Floats, buckets: Ints) -> None:
-    for word in range(len(codes)):
-        entry = words.entry[word]
-        if entry < 0:
-            chars = words.text.chars[words.text.offsets[word] : words.text.offsets[word + 1]]
-            entry = describe(chars, tagger.table, buckets)
-            for bucket in buckets:
-                add_scaled_bytes(codes[word], tagger.codes[bucket], 1.0)
-        if entry >= 0:
-            add_scaled_bytes(codes[word], tagger.codes[BUCKETS + entry], 1.0)
-
-
-@inner
-def _read(word: Ints, flags: Ints, codes: Floats, shapes: Floats, inputs: Floats) -> None:
-    for token in range(len(word)):
-        code, shape, row = word[token] * CODE, shape_of(flags[token]) * CODE, (MARGIN + token) * CODE
-        for k in (0, CODE - LANES):  # The two overlap.
-            store(inputs, row + k, add_product(load(codes, code + k), load(shapes, shape + k), repeat(1.0)))
-    for row in range(MARGIN):
-        for k in range(CODE):
-            inputs[row, k] = inputs[MARGIN + len(word) + row, k] = shapes[EDGE, k]
-
-
-@inner
-def _run(tagger: Tagger, inputs: Floats, states: Floats, hidden: Floats, tags: Bytes) -> None:
+def _run(tagger: Tagger, states: Floats, hidden: Floats, tags: Bytes) -> None:
     """A row of `states` holds what was read at a token, then the recurrent states from before and after it."""
     rows = len(tags) + 2
-    layer(inputs, CODE, rows, tagger.reading, tagger.bias[0], 0.0, np.inf, states)
     layer(states, 2 * HIDDEN, rows, tagger.gating, tagger.bias[1], 0.0, 1.0, hidden)
     for k in range(HALF):
         states[0, HIDDEN + k] = states[rows - 1, HIDDEN + HALF + k] = 0

@@ -17,7 +17,7 @@ TERMINATOR, DASH, APOSTROPHE, CLOSER, BULLET, SUPERSCRIPT, PUNCTUATION, PICTURE 
 TABLED = 0x32400
 """Code points from here on (tags, private use) are read as the one before, which is no part of a word."""
 MAX_FOLDED = 4
-SOFT_HYPHEN = 0xAD
+SOFT_HYPHEN, EN_DASH = 0xAD, 0x2013
 
 
 @functools.cache

@@ -1,18 +1,19 @@
 """Cut text into tokens with exact offsets.
 
-A term stays whole (COVID-19, C++, .NET, R&D, fail-safe, U.S., doesn't), also across the end of a line. A web or mail
-address is one skipped token.
+A term stays whole (COVID-19, C++, .NET, R&D, 401(k), Navier–Stokes, fail-safe, U.S., doesn't), also across the end of
+a line. A web or mail address is one skipped token.
 """
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.limits import MAX_TOKEN
-from keyrank.records import ABBREVIATION, CLITIC, ELISION, ORDINARY, SKIPPED, STOP, Chars, Ints, Strings
+from keyrank.records import ABBREVIATION, CLITIC, ELISION, NUMBERED, ORDINARY, SKIPPED, STOP, Chars, Ints, Strings
 from keyrank.text.tokens.characters import (
     APOSTROPHE,
     CLOSER,
     DASH,
+    EN_DASH,
     IGNORED,
     LOWER,
     MARK,
@@ -74,6 +75,8 @@ def _scan(chars: Chars, lexicon: Lexicon, start: Ints, end: Ints, flags: Ints) -
                     stop, flag = _address_end(chars, table, stop), SKIPPED
                 elif _char(chars, table, stop) == DOT and _owns_full_stop(chars, lexicon, at, stop):
                     stop += 1
+                elif kind == NUMERAL and _subsection_end(chars, table, at, stop) > stop:
+                    stop, flag = _subsection_end(chars, table, at, stop), NUMBERED
         else:
             stop, flag = _symbol_end(chars, lexicon, at)
         start[count], end[count], flags[count] = at, stop, SKIPPED if stop - at > MAX_TOKEN else flag
@@ -179,6 +182,9 @@ def _joins(chars: Chars, lexicon: Lexicon, run: int, at: int) -> bool:
     if sign == DOT:  # "Node.js" and "U.S", but not a missing space: "late.The", "late.the"
         is_sentence = before != UPPER and after == UPPER and _kind(chars, table, at + 2) != UPPER and at - run > 2
         return not (is_sentence or is_function_word)
+    if chars[at] == EN_DASH:  # "Navier–Stokes" and "dose–response", but not a dash between clauses: "late–and then"
+        is_content = not is_function_word and stop - at > 2 and not traits_of(lexicon, chars, run, at) & STOP
+        return is_content and before <= UPPER and after <= UPPER
     if sign == MIDDLE_DOT:  # Catalan's "instal·lació"
         return _char(chars, table, at - 1) == LETTER_L and _char(chars, table, at + 1) == LETTER_L
     if sign == AMPERSAND:
@@ -201,6 +207,19 @@ def _suffix_end(chars: Chars, table: Chars, run: int, at: int) -> int:
         return at + 2 if _kind(chars, table, at + 2) > UPPER else at
     if (sign == PLUS or (sign == HASH and at - run == 1)) and _kind(chars, table, at + 1) > NUMERAL:
         return at + 1
+    return at
+
+
+@inner
+def _subsection_end(chars: Chars, table: Chars, start: int, at: int) -> int:
+    """The end of the brackets of "401(k)" or "501(c)(3)". The "2(a)" of a figure has too few digits."""
+    if at - start < 2 or _kind(chars, table, at - 1) != NUMERAL or _kind(chars, table, at + 1) > UPPER:
+        return at
+    while _char(chars, table, at) == OPENER:
+        stop = _run_end(chars, table, at + 1)
+        if not at + 1 < stop <= at + 4 or _char(chars, table, stop) != ord(")"):
+            break
+        at = stop + 1
     return at
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from keyrank.compiled import inner, kernel
-from keyrank.compiled.hashing import EMPTY, extend, find, new_table, put
+from keyrank.compiled import inner, kernel, signed
+from keyrank.compiled.hashing import EMPTY, extend, find, find_all, new_table, prefetch_ahead, put
 from keyrank.records import (
     BROKEN,
     CAPITAL,
@@ -23,6 +23,7 @@ from keyrank.records import (
 )
 from keyrank.text.tokens.characters import (
     DASH,
+    EN_DASH,
     IGNORED,
     LOWER,
     MAX_FOLDED,
@@ -50,20 +51,21 @@ def collect_words(
         offsets, start, end, np.zeros(size, np.int32), flags, np.zeros(size, np.int32), np.zeros(size, np.uint8)
     )
     letters = Strings(np.empty(MAX_FOLDED * len(text.chars), np.uint32), np.zeros(size + 1, np.int32))
-    words = Words(letters, np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.float32))
+    words = Words(letters, np.empty(0, np.int32), np.empty(size, np.int32), np.empty(size, np.float32))
     digests = np.empty(size, np.uint64)
     count, room = -1, min(size, USUAL_WORDS)
     while count < 0:  # A book has far fewer words than tokens, and a small table is much faster.
         count = _collect(text, tokens, lexicon, words, digests, new_table(room + 1), np.empty(room + 1, np.int32))
         room = min(8 * room, size)
-    for word in range(count):  # In a loop of their own, the waits for memory overlap.
-        words.entry[word] = find(lexicon.table, digests[word])
+    entries = find_all(lexicon.table, digests[:count])
     for word in range(count):
-        entry = words.entry[word]
+        prefetch_ahead(lexicon.traits, entries, word, 0)
+        prefetch_ahead(lexicon.zipf, entries, word, 0)
+        entry = entries[word]
         words.traits[word] = lexicon.traits[entry] if entry >= 0 else 0
         words.zipf[word] = lexicon.zipf[entry] if entry >= 0 else UNKNOWN_ZIPF
     letters = Strings(letters.chars[: letters.offsets[count]], letters.offsets[: count + 1])
-    return tokens, Words(letters, words.entry[:count], words.traits[:count], words.zipf[:count])
+    return tokens, Words(letters, entries, words.traits[:count], words.zipf[:count])
 
 
 @inner
@@ -113,7 +115,8 @@ def _fold(
     if end - start > 1 and chars[end - 1] == FULL_STOP and kind_of(characters, chars[end - 2]) <= UPPER:
         end -= 1
     for index in range(start, end):
-        kind = kind_of(characters, chars[index])
+        char = signed(chars[index])
+        kind = kind_of(characters, char)
         if kind == LOWER:
             flags |= LETTER | SMALL
         elif kind == UPPER:
@@ -126,7 +129,9 @@ def _fold(
             if is_mended_away(chars, index, end, flags, characters):
                 continue
             flags |= HYPHEN
-        first, last = folded_range(characters, chars[index])
+        elif char == EN_DASH and flags & LETTER:
+            char, flags = ord("-"), flags | HYPHEN
+        first, last = folded_range(characters, char)
         for place in range(first, last):
             out.chars[stop] = characters[place]
             digest = extend(digest, characters[place])

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from keyrank.compiled import inner, kernel
-from keyrank.compiled.hashing import EMPTY, extend, find, hash_of, scramble
+from keyrank.compiled.hashing import EMPTY, extend, find, hash_of, prefetch_ahead, prefetch_hash, scramble
 from keyrank.compiled.matrix import add_scaled_bytes
 from keyrank.records import Array, Chars, Floats, Hashes, Mask, Words
 
@@ -43,6 +43,7 @@ class LexiconVectors(NamedTuple):
 def embed_words(words: Words, wanted: Mask, vectors: LexiconVectors) -> Floats:
     out = np.zeros((len(wanted), vectors.rows.shape[1]), np.float32)
     for word in range(len(wanted)):
+        prefetch_ahead(vectors.rows, words.entry, word, 0)
         if wanted[word] and words.entry[word] >= 0:
             _add_entry(out[word], vectors.rows, words.entry[word], 1.0)
         elif wanted[word]:
@@ -70,6 +71,11 @@ def _add_parts(out: Floats, vectors: LexiconVectors, chars: Chars) -> None:
 
 @inner
 def _add_unknown(out: Floats, vectors: LexiconVectors, chars: Chars) -> None:
+    for start in range(len(chars) - SHORTEST_PIECE + 1):
+        digest = hash_of(chars, start, start + SHORTEST_PIECE - 1)
+        for end in range(start + SHORTEST_PIECE, min(start + LONGEST_PIECE, len(chars)) + 1):
+            digest = extend(digest, chars[end - 1])
+            prefetch_hash(vectors.table, digest)
     reached = 0
     for start in range(len(chars) - SHORTEST_PIECE + 1):
         digest, piece = EMPTY, -1

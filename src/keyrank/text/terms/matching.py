@@ -1,4 +1,4 @@
-"""Find the user's own terms in text, in any variant and whatever their tags."""
+"""Find listed terms in text, in any variant and whatever their tags."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -26,6 +26,10 @@ class Terms(NamedTuple):
         offsets = analysis.tokens.offsets.tolist()
         rows: Sequence[int] = range(len(offsets) - 1)
         keys = Strings.of(["".join(word_keys[each] for each in word[offsets[row] : offsets[row + 1]]) for row in rows])
+        return cls.with_keys(keys)
+
+    @classmethod
+    def with_keys(cls, keys: Strings) -> Self:
         return cls(keys, index_of(hash_all(keys)), _prefixes(keys))
 
     def find(self, analysis: Analysis, *, any_use: bool = False) -> Mentions:

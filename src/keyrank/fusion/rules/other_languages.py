@@ -1,6 +1,7 @@
-"""Correct for what the networks learn from English, where neighbouring nouns mostly make a term.
+"""Outside English, lower the phrases of several words that occur once.
 
-In other languages words that stand together once have mostly just met. Yet a reader wants "bomba de calor" whole.
+The networks learn from English, where neighbouring nouns mostly make a term. Elsewhere they are more often adjacent by
+chance. A whole chunk such as "bomba de calor" still ranks above its parts.
 """
 
 from keyrank.compiled import inner, kernel

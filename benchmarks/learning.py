@@ -20,21 +20,21 @@ def f1(extractor: keyrank.Extractor, documents: list[keyrank.LabelledDocument]) 
     return 100 * keyrank.evaluate(documents, extractor.extract_many(d.text for d in documents)).micro.f1
 
 
-def calibration(data: Path) -> None:
+def calibration(data: Path, style: str) -> None:
     """Every set counts the same. A phrase is right if it matches a gold one after stemming."""
     scores, right, weights = [], [], []
-    for name in SETS:
+    for name in SETS[style]:
         documents = keyrank.read_labelled(data / "keyphrases" / f"{name}.test.jsonl.gz")[:500]
-        results = keyrank.Extractor().extract_many(document.text for document in documents)
+        results = keyrank.Extractor(style=style).extract_many(document.text for document in documents)
         pairs = [(document, phrase) for document, found in zip(documents, results, strict=True) for phrase in found]
         singly = [document._replace(id=str(index)) for index, (document, _) in enumerate(pairs)]
         right += keyrank.evaluate(singly, [[phrase] for _, phrase in pairs]).correct.tolist()
         scores += [phrase.score for _, phrase in pairs]
         weights += [1 / len(pairs)] * len(pairs)
     bands = np.digitize(scores, BANDS) - 1
-    for title, values in (("Mean score", scores), ("Share that is right", right)):
+    for title, values in (("mean score", scores), ("share that is right", right)):
         means = np.bincount(bands, np.multiply(values, weights)) / np.bincount(bands, weights)
-        print(f"| {title} | " + " | ".join(f"{mean:.2f}" for mean in means) + " |")
+        print(f"| `{style}`: {title} | " + " | ".join(f"{mean:.2f}" for mean in means) + " |")
 
 
 def main() -> None:
@@ -54,7 +54,8 @@ def main() -> None:
         trained = keyrank.train([d.text for d in own], [d.keyphrases for d in own])
         print(f"| {name} | {f1(keyrank.Extractor(), test):.1f} | {f1(trained, test):.1f} |")
     if not args.check:
-        calibration(args.data)
+        for style in SETS:
+            calibration(args.data, style)
 
 
 if __name__ == "__main__":

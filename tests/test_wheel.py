@@ -44,7 +44,7 @@ def make_every_call():
     methods, calls = first_calls.OPTIONS["method"], list(first_calls.CALLS.values())
     for name, values in first_calls.OPTIONS.items():
         if name not in ("method", "language"):
-            pairs = itertools.product(methods, values)
+            pairs = itertools.product(["fusion", "fusion-open"] if name == "style" else methods, values)
             calls += [functools.partial(first_calls.extract, method=each, **{name: value}) for each, value in pairs]
     foreign = list(first_calls.FOREIGN_TEXTS.values())
     calls += [functools.partial(first_calls.extract, foreign, method=each, vectors="vectors.txt") for each in methods]

@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -21,6 +22,7 @@ def model():
 @pytest.fixture
 def unloaded(monkeypatch):
     """Load the encoder afresh, from a hub that the test provides."""
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
     pytest.importorskip("onnxruntime")
     monkeypatch.setattr(encoder, "_cached_encoder", encoder.Encoder)
     return pytest.importorskip("huggingface_hub")
@@ -80,3 +82,11 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(ImportError, match="'contextual' extra"):
         keyrank.Extractor(coreference="contextual")
+
+
+def test_telemetry_is_switched_off_before_the_runtime_loads(monkeypatch, tmp_path):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(ImportError):
+        encoder.Encoder(tmp_path)
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"

@@ -1,6 +1,7 @@
 """all-MiniLM-L6-v2 in ONNX Runtime, with its attention and hidden states as extra outputs."""
 
 import functools
+import os
 import threading
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class Encoder:
     """Threads may share one. Each call uses one core, so that results do not depend on how many there are."""
 
     def __init__(self, folder: Path | None) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Else ONNX Runtime reports its use to its makers.
         runtime, tokenizers = require("onnxruntime", "contextual"), require("tokenizers", "contextual")
         model, vocabulary = _downloaded() if folder is None else _in_folder(folder)
         options = runtime.SessionOptions()

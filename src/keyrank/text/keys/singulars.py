@@ -171,10 +171,15 @@ def _copy(chars: Chars, out: Chars, stop: int) -> int:
 def is_inflected(words: Words, word: int, differs: bool) -> bool:
     """Whether a word is a plural, given that its key `differs` from it. A respelled word's key always does."""
     if words.traits[word] & RESPELLED:
-        return bool(words.text.chars[words.text.offsets[word + 1] - 1] == ord("s"))
+        return ends_in_s(words, word)
     return differs
 
 
 def word_digest(key: str) -> np.uint64:
     """The `Keys.digest` of a word with this key, for compiled code to compare with."""
     return np.uint64(functools.reduce(lambda digest, char: (digest * int(BASE) + ord(char)) % 2**64, key + " ", 0))
+
+
+@inner
+def ends_in_s(words: Words, word: int) -> bool:
+    return bool(words.text.chars[words.text.offsets[word + 1] - 1] == ord("s"))

@@ -28,7 +28,7 @@ from keyrank.records import (
     Tokens,
     Words,
 )
-from keyrank.text.keys.singulars import word_digest
+from keyrank.text.keys.singulars import ends_in_s, word_digest
 
 MARCH, MAY = map(word_digest, ("march", "may"))
 
@@ -81,9 +81,8 @@ def _is_duration(tokens: Tokens, words: Words, traits: Ints, token: int, followi
     flags, word = tokens.flags[token], tokens.word[token]
     if flags & (CAPITAL | APART | CASELESS) == CAPITAL or tokens.tag[token] == ADJ:
         return False
-    is_plural = words.text.chars[words.text.offsets[word + 1] - 1] == ord("s")
     if not flags & APART and not traits[token - 1] & (VAGUE | EVALUATIVE | CALENDAR):
         before = tokens.tag[token - 1]
         if NOUNS >> before & 1 or before == GERUND or (before == ADJ and not traits[token - 1] & STOP):
             return False
-    return bool(is_plural or following < 0 or tokens.tag[following] != NOUN)
+    return bool(ends_in_s(words, word) or following < 0 or tokens.tag[following] != NOUN)

@@ -28,10 +28,11 @@ from keyrank.records import (
     Tokens,
     Words,
 )
+from keyrank.text.keys.singulars import ends_in_s
 from keyrank.text.terms.names import bind, precedes_noun
 
 LONGEST_LABEL = 4
-LETTER_I, LETTER_V, LETTER_X, LETTER_S, NINE = map(ord, "ivxs9")
+LETTER_I, LETTER_V, LETTER_X, NINE = map(ord, "ivx9")
 
 
 @inner
@@ -81,14 +82,13 @@ def _place_number(tokens: Tokens, words: Words, traits: Ints, token: int, last: 
 @inner
 def _measures_noun(tokens: Tokens, words: Words, traits: Ints, token: int) -> bool:
     """Whether a number and a unit describe the next noun: "a 2 year warranty", but not "One day people will"."""
-    if tokens.flags[token] & CAPITAL or not precedes_noun(tokens, token + 2) or _is_plural(tokens, words, token + 1):
+    if (
+        tokens.flags[token] & CAPITAL
+        or not precedes_noun(tokens, token + 2)
+        or ends_in_s(words, tokens.word[token + 1])
+    ):
         return False
     return bool(tokens.tag[token + 2] == NOUN and not traits[token + 2] & (TIME_UNIT | CALENDAR))
-
-
-@inner
-def _is_plural(tokens: Tokens, words: Words, token: int) -> bool:
-    return bool(words.text.chars[words.text.offsets[tokens.word[token] + 1] - 1] == LETTER_S)
 
 
 @inner
@@ -101,7 +101,7 @@ def _starts_term(tokens: Tokens, words: Words, token: int, last: int) -> bool:
     return bool(
         not tokens.flags[token] & APART
         and tokens.tag[token - 1] == DET
-        and not _is_plural(tokens, words, token + 1)
+        and not ends_in_s(words, tokens.word[token + 1])
         and tokens.flags[token] & DIGIT
     )
 

@@ -165,6 +165,7 @@ def test_extractors_and_results_pickle():
         ({"drop_nested": "no"}, TypeError, "True or False"),
         ({"vectors": 3}, TypeError, "vectors must be the path"),
         *(({name: "word"}, TypeError, f"{name} must be a list") for name in ("exclude", "stop_words", "seeds")),
+        ({"keyphrase_ngram_range": (1, 2)}, TypeError, "pass min_words and max_words"),
         ({"vocabulary": "word"}, TypeError, "vocabulary must be a list"),
     ],
 )

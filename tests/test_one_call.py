@@ -35,6 +35,7 @@ VALUES = {
     "max_words": [2, 7],
     "merge_acronyms": [False],
     "drop_nested": [False],
+    "skip_boilerplate": [False],
     "vectors": [None],
     "preset": ["paper"],
     "analyzer": [None],

@@ -15,6 +15,9 @@ from keyrank.rankers.collabrank import CollabRank
 from keyrank.rankers.kemeny import Kemeny
 from keyrank.rankers.registry import METHODS
 from keyrank.storage import file as storage
+from keyrank.storage.container import NUMBERS
+
+MAGIC = b"keyrank extractor\n"
 
 TEXTS = [
     "The heat pump is in the old house. The house has large radiators.",
@@ -34,13 +37,13 @@ def path(tmp_path):
 
 
 def arrays_of(path):
-    return safetensors.numpy.load(path.read_bytes()[storage.HEADER.size :])
+    return safetensors.numpy.load(path.read_bytes()[len(MAGIC) + NUMBERS.size :])
 
 
 def rewrite(path, arrays, version=1):
     """A file with any content, and a checksum that fits."""
     body = safetensors.numpy.save(arrays)
-    path.write_bytes(storage.HEADER.pack(storage.MAGIC, version, len(body), hashlib.sha256(body).digest()) + body)
+    path.write_bytes(MAGIC + NUMBERS.pack(version, len(body), hashlib.sha256(body).digest()) + body)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -111,7 +114,7 @@ def test_the_users_own_object_is_refused_and_the_old_file_stays(path):
         (lambda content: content[:-1], "truncated"),
         (lambda content: content + b"\0", "damaged"),
         (lambda content: content[:-9] + bytes([content[-9] ^ 1]) + content[-8:], "damaged"),
-        (lambda content: content.replace(storage.MAGIC + b"\1", storage.MAGIC + b"\3"), "newer keyrank"),
+        (lambda content: content.replace(MAGIC + b"\1", MAGIC + b"\3"), "newer keyrank"),
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(path, change, message):

@@ -1,8 +1,9 @@
-"""Build the background frequencies of the languages that have no lexicon: python -m training.frequencies
+"""Build the background frequencies of the languages that have no lexicon: python -m training.frequencies [CODE ...]
 
 The forms of a word are counted together under their key, so a short list covers a richly inflected language.
 """
 
+import sys
 from collections import Counter
 
 import numpy as np
@@ -35,14 +36,15 @@ def _traits(lexicon: Lexicon, words: list[str]) -> list[int]:
 
 
 def main() -> None:
-    for code, (name, size) in settings("generic")["frequencies"].items():
+    for code in sys.argv[1:] or settings("generic")["frequencies"]:
+        name, size = settings("generic")["frequencies"][code]
         common = sorted(key_shares(Generic(code), name).most_common(size))  # In this order they compress best.
         zipf = 9 + np.log10([share for _, share in common])
         save(
             f"{code}/frequencies",
             {**packed([key for key, _ in common]), "zipf": np.round(zipf / ZIPF_STEP).astype(np.uint8)},
             recipe="training/frequencies.py",
-            sources="wordfreq 3.1 by Robyn Speer (data CC BY-SA 4.0)",
+            sources="PyThaiNLP (CC0)" if code == "th" else "wordfreq 3.1 by Robyn Speer (data CC BY-SA 4.0)",
             licence="CC-BY-SA-4.0",
         )
 

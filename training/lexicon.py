@@ -27,11 +27,22 @@ RARER_SINGULAR = 1.4
 """How much rarer than a word its supposed singular may be, in powers of ten. "Paris" is no plural of "pari"."""
 
 
+def word_shares(name: str) -> dict[str, float]:
+    """wordfreq has no Thai, so that is from the Thai National Corpus, by way of PyThaiNLP."""
+    if name != "th":
+        return wordfreq.get_frequency_dict(name)
+    from pythainlp.corpus import tnc
+
+    counts = Counter(dict(tnc.word_freqs()))
+    total = counts.total()
+    return {word: count / total for word, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))}
+
+
 @functools.cache
 def folded_shares(name: str) -> Counter[str]:
     """Every word of one of wordfreq's lists, with its share of all text."""
     shares: Counter[str] = Counter()
-    for word, share in wordfreq.get_frequency_dict(name).items():
+    for word, share in word_shares(name).items():
         shares[word if word.isalnum() and word.isascii() else fold(word)] += share
     return shares
 

@@ -25,7 +25,7 @@ PRIOR = 1.5
 def main() -> None:
     torch.set_num_threads(1)
     language, encoder, random = load_language("en"), settings("en")["encoder"], np.random.default_rng(0)
-    words, vectors = [composed(word) for word in language.words.tolist()], lexicon_vectors("en")
+    words, vectors = [composed(word) for word in language.words.tolist()], lexicon_vectors(language, settings("en"))
     drawn = np.concatenate([np.arange(MEASURED), np.arange(COMMON)])
     groups = np.concatenate([random.permutation(drawn).reshape(-1, GROUP) for _ in range(ROUNDS)])
     sentences = encode(encoder, [" ".join(words[word] for word in group) for group in groups], precision="bfloat16")

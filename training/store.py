@@ -7,7 +7,7 @@ from keyrank.assets import FOLDER
 
 
 def packed(words: list[str]) -> dict[str, np.ndarray]:
-    """Words as `keyrank.text.languages.language.stored_words` reads them."""
+    """Words as `keyrank.assets.stored_words` reads them."""
     lengths = np.array([len(word) for word in words], np.uint8)
     return {"words": np.frombuffer("".join(words).encode(), np.uint8), "lengths": lengths}
 

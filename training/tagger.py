@@ -5,6 +5,7 @@ frequencies of its relatives. Each is dropped at times, so that the others learn
 """
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -27,6 +28,7 @@ from training.lexicon import all_frequencies
 from training.settings import settings
 from training.store import save
 from training.tags import CASINGS, COARSE, UNSCORED, accuracy, labelled
+from training.treebanks import Sentence
 
 CASING_SHARES = [0.7, 0.14, 0.08, 0.08]
 STEPS = 9000
@@ -173,12 +175,14 @@ class Network(nn.Module):
 class Examples:
     """The training sentences in every casing, as rows of (word, shape, gold tag)."""
 
-    def __init__(self, language: Language, sentences: list[treebanks.Sentence], config: dict) -> None:
-        self.real = len(sentences)
-        sentences = sentences + (english_clauses(sentences, language) if language.code == "en" else [])
+    def __init__(
+        self, language: Language, real: list[Sentence], made: list[Sentence], label: Callable, made_share: float
+    ) -> None:
+        """`label` gives the tokens, the words and the gold tags of a language's sentences in a casing."""
+        self.real, self.made_share, sentences = len(real), made_share, real + made
         self.casings, index = [], {}
         for casing in CASINGS:
-            tokens, words, gold = labelled(language, sentences, folded(config["links"]), casing)
+            tokens, words, gold = label(language, sentences, casing)
             ids = np.array([index.setdefault(word, len(index)) for word in words.text.tolist()])
             rows = np.column_stack([ids[tokens.word], shapes_of(tokens.flags), gold])
             self.casings.append(np.split(rows, tokens.offsets[1:-1]))
@@ -196,7 +200,7 @@ class Examples:
         parts, size = [], 0
         while size < ROWS * LENGTH:
             sentences = random.choices(self.casings, CASING_SHARES)[0]
-            is_made = len(sentences) > self.real and random.random() < MADE_SHARE
+            is_made = len(sentences) > self.real and random.random() < self.made_share
             sentence = sentences[
                 random.randrange(self.real, len(sentences)) if is_made else random.randrange(self.real)
             ]
@@ -205,27 +209,43 @@ class Examples:
         return np.concatenate(parts)[: ROWS * LENGTH].reshape(ROWS, LENGTH, 3)
 
 
-def loss_of(network: Network, examples: Examples, rows: np.ndarray) -> torch.Tensor:
+def loss_of(network: Network, examples: Examples, rows: np.ndarray, classes: np.ndarray) -> torch.Tensor:
     words, places = np.unique(rows[..., 0], return_inverse=True)
     heads, is_unknown = torch.as_tensor(examples.heads[words]), torch.as_tensor(examples.entries[words] < 0)
     codes = network.entry_codes(heads.clamp(min=0)) * (heads >= 0)[:, None]
     codes = codes + network.affixes(torch.as_tensor(examples.buckets[words])) * is_unknown[:, None]
     scores = network(functional.embedding(torch.as_tensor(places), codes), torch.as_tensor(rows[..., 1]))
-    gold, coarse = torch.as_tensor(rows[:, MARGIN:-MARGIN, 2]), torch.as_tensor(COARSE)
+    gold, coarse = torch.as_tensor(rows[:, MARGIN:-MARGIN, 2]), torch.as_tensor(classes)
     chances, gold = scores[gold != UNSCORED].log_softmax(1), gold[gold != UNSCORED]
     in_class = chances.masked_fill(coarse[None, :] != coarse[gold][:, None], -1e9).logsumexp(1)
     return functional.cross_entropy(chances, gold, label_smoothing=0.02) / 2 - in_class.mean()
 
 
-def train(language: Language, sentences: list[treebanks.Sentence], config: dict, steps: int) -> dict[str, np.ndarray]:
-    torch.manual_seed(0)
-    random = Random(0)
-    examples = Examples(language, sentences, config)
-    vectors, endings = lexicon_vectors(language.code), folded(config["family"])
+def train(language: Language, sentences: list[Sentence], config: dict, steps: int) -> dict[str, np.ndarray]:
+    made, links = english_clauses(sentences, language) if language.code == "en" else [], folded(config["links"])
+    examples = Examples(
+        language, sentences, made, lambda own, some, casing: labelled(own, some, links, casing), MADE_SHARE
+    )
+    vectors, endings = lexicon_vectors(language, config), folded(config["family"])
     if language.code == "en":
         family = family_features(language, endings)
     else:
         family = paradigm_features(language, all_frequencies(config["wordfreq"]), endings)
+    return fit(language, examples, vectors, family, COARSE, steps)
+
+
+def fit(
+    language: Language,
+    examples: Examples,
+    vectors: np.ndarray,
+    family: np.ndarray,
+    classes: np.ndarray,
+    steps: int,
+    largest_gradient: float = np.inf,
+) -> dict[str, np.ndarray]:
+    """`classes` says of each tag whether it is a noun, an adjective or other, which matters most."""
+    torch.manual_seed(0)
+    random = Random(0)
     buckets, _ = describe_all(language.words, language.lexicon.table)
     network = Network(vectors, family, buckets, examples.counts(len(family)))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.3, fused=True)
@@ -234,13 +254,14 @@ def train(language: Language, sentences: list[treebanks.Sentence], config: dict,
     )
     for _ in range(steps):
         optimizer.zero_grad()
-        loss_of(network, examples, examples.batch(random)).backward()
+        loss_of(network, examples, examples.batch(random), classes).backward()
+        nn.utils.clip_grad_norm_(network.parameters(), largest_gradient)
         optimizer.step()
         schedule.step()
     return network.arrays()
 
 
-def cross_validate(language: Language, sentences: list[treebanks.Sentence], config: dict) -> None:
+def cross_validate(language: Language, sentences: list[Sentence], config: dict) -> None:
     """Train without each of `FOLDS` unbroken parts of the sentences in turn, and measure on that part."""
     tags, golds = [], []
     for part in range(FOLDS):

@@ -31,7 +31,7 @@ def main() -> None:
     code = parser.parse_args().language
     # Most of a lexicon is rare names. Weighting by the root of frequency spends the axes on words that texts use.
     weights = 10 ** (np.minimum(load_language(code).lexicon.zipf, 5) / 2)
-    rows = np.clip(np.round(project(lexicon_vectors(code), weights) * SCALE), -127, 127)
+    rows = np.clip(np.round(project(lexicon_vectors(load_language(code), settings(code)), weights) * SCALE), -127, 127)
     save(
         f"{code}/vectors",
         {"rows": rows.astype(np.int8)},

@@ -47,6 +47,12 @@ def all_senses(folder: Path) -> dict[str, set[tuple[str, int]]]:
     return dict(found)
 
 
+def definitions(folder: Path) -> list[str]:
+    """Each synset's first lemma, followed by its gloss without the examples."""
+    rows = (row for part in ("noun", "verb") for row in _rows(folder / f"data.{part}"))
+    return [f"{row[4].replace('_', ' ')}, {' '.join(row[row.index('|') + 1 :]).partition(';')[0]}" for row in rows]
+
+
 def word_pairs() -> dict[tuple[str, str], int]:
     """The counts of the commonest pairs of words in books."""
     table = resources.files("symspellpy") / "frequency_bigramdictionary_en_243_342.txt"

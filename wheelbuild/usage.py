@@ -16,6 +16,7 @@ from keyrank import assets
 from keyrank.coreference.resolvers import contextual
 from keyrank.coreference.resolvers.encoder import ATTENTION, STATES, Encoded
 from keyrank.rankers.registry import METHODS
+from keyrank.vocabulary.concepts import Concept, Vocabulary
 
 TEXTS = [
     "Heat pumps\n\nMarta Okafor installs heat pumps in old houses. She says that an air-source heat pump (ASHP) needs "
@@ -28,6 +29,8 @@ FOREIGN_TEXTS = [
     "Тепловой насос потребляет мало энергии. Новый тепловой насос служит много лет.",
     "열 펌프는 전력을 적게 사용합니다. 열 펌프는 오래 갑니다.",  # Read by a segmenter, as Chinese and Japanese are.
 ]
+REVIEWS = ["The staff was rude, and there was no hot water.", "I can't log in.", "Too slow"]
+LABELS = ["boiler", "power (physics)", "power (politics)"]
 OPTIONS: list[dict[str, Any]] = [
     {},
     {"style": "tags"},
@@ -51,11 +54,21 @@ def use_everything() -> None:
     for folder in assets.FOLDER.glob("*/tagger.safetensors"):
         use(TEXTS, language=folder.parent.name)
 
+    use(REVIEWS)
+    use(REVIEWS, style="opinions")
+    use(REVIEWS, style="opinions", exclude=["staff"], stop_words=["hot"], max_words=4)
+    for texts in (TEXTS + REVIEWS, FOREIGN_TEXTS[:1], FOREIGN_TEXTS[1:]):
+        keyrank.Extractor().topics(texts).assign(texts)
+
     keyrank.resolve(TEXTS[0])
     keyrank.key("Wi-Fi")
     with mock.patch.object(contextual, "load_encoder", return_value=BlankEncoder()):
         use(TEXTS, coreference="contextual")
     keyrank.train(TEXTS, [["heat pump"]] * len(TEXTS)).extract(TEXTS[0])
+    terms = Vocabulary([Concept(f"urn:{n}", {"": label}, {}, (0,)) for n, label in enumerate(LABELS)])
+    trained = keyrank.train(TEXTS * 30, [["boiler"]] * 30 * len(TEXTS), vocabulary=terms, exclude=["pump"])
+    list(trained.extract_many(TEXTS + FOREIGN_TEXTS))
+    use(TEXTS, vocabulary=terms, language="th")  # A script without spaces.
     keyrank.Extractor().summarize(TEXTS, by=[1, 1, 2])
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

@@ -8,7 +8,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import Keyphrase, Statement
 
 # Each name is imported on first use, because most of them bring Numba with them.
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from keyrank.integrations.frames import extract_column as extract_column
     from keyrank.integrations.sklearn import KeyphraseVectorizer as KeyphraseVectorizer
     from keyrank.io import read as read
+    from keyrank.io.vocabularies import read_vocabulary as read_vocabulary
     from keyrank.pipeline.explain import Explanation as Explanation
     from keyrank.rankers.collabrank import CollabRank as CollabRank
     from keyrank.rankers.embedrank import EmbedRank as EmbedRank
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from keyrank.rankers.fusion import Fusion as Fusion
     from keyrank.rankers.interleave import Interleave as Interleave
     from keyrank.rankers.kemeny import Kemeny as Kemeny
+    from keyrank.rankers.key2vec import Key2Vec as Key2Vec
     from keyrank.rankers.multipartiterank import MultipartiteRank as MultipartiteRank
     from keyrank.rankers.neighborrank import NeighborRank as NeighborRank
     from keyrank.rankers.positionrank import PositionRank as PositionRank
@@ -43,10 +45,13 @@ if TYPE_CHECKING:
     from keyrank.rankers.singlerank import SingleRank as SingleRank
     from keyrank.rankers.textrank import TextRank as TextRank
     from keyrank.rankers.tfidf import TfIdf as TfIdf
+    from keyrank.rankers.topicalpagerank import TopicalPageRank as TopicalPageRank
     from keyrank.rankers.topicrank import TopicRank as TopicRank
+    from keyrank.rankers.wordattraction import WordAttraction as WordAttraction
     from keyrank.report import highlight as highlight
     from keyrank.report import write_report as write_report
     from keyrank.text.key import key as key
+    from keyrank.topics import Topics as Topics
     from keyrank.training import train as train
 
 _MODULES = {
@@ -65,6 +70,7 @@ _MODULES = {
     "extract_column": "integrations.frames",
     "KeyphraseVectorizer": "integrations.sklearn",
     "read": "io",
+    "read_vocabulary": "io.vocabularies",
     "Ranker": "rankers.protocol",
     "CollabRank": "rankers.collabrank",
     "EmbedRank": "rankers.embedrank",
@@ -75,6 +81,9 @@ _MODULES = {
     "MultipartiteRank": "rankers.multipartiterank",
     "NeighborRank": "rankers.neighborrank",
     "PositionRank": "rankers.positionrank",
+    "Key2Vec": "rankers.key2vec",
+    "TopicalPageRank": "rankers.topicalpagerank",
+    "WordAttraction": "rankers.wordattraction",
     "Rake": "rankers.rake",
     "SingleRank": "rankers.singlerank",
     "TextRank": "rankers.textrank",
@@ -84,11 +93,12 @@ _MODULES = {
     "write_report": "report",
     "Summary": "collection.records",
     "Theme": "collection.records",
+    "Topics": "topics",
     "key": "text.key",
     "train": "training",
 }
-_NEED_EXTRAS = {"ArrowExtractor", "KeyphraseVectorizer"}
-__all__ = ["Keyphrase", *(name for name in _MODULES if name not in _NEED_EXTRAS)]
+_NEED_EXTRAS = {"ArrowExtractor"}
+__all__ = ["Keyphrase", "Statement", *(name for name in _MODULES if name not in _NEED_EXTRAS)]
 
 
 def __getattr__(name: str) -> Any:

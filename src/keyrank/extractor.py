@@ -3,24 +3,41 @@
 import dataclasses
 import functools
 import os
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import repeat, zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
 from keyrank._util import checks
-from keyrank._util.errors import unknown
+from keyrank._util.errors import OtherLanguageError, unknown
+from keyrank._util.nulls import filled
 from keyrank._util.streams import batched, in_order
 from keyrank.corpus.frequencies import Corpus
 from keyrank.keyphrase import Keyphrase
-from keyrank.pipeline.options import Options
+from keyrank.pipeline.options import OPINIONS, Options, UnchosenStyle
 from keyrank.pipeline.steps import Pipeline
+from keyrank.text.boilerplate.template import with_template
 from keyrank.text.inputs import checked_text
 
 if TYPE_CHECKING:
     from keyrank.collection.records import Summary
     from keyrank.pipeline.explain import Explanation
+    from keyrank.topics import Topics
 
 OPTION_NAMES = tuple(field.name for field in dataclasses.fields(Options))
+OTHER_LIBRARIES = {
+    "keyphrase_ngram_range": "pass min_words and max_words",
+    **dict.fromkeys(("top", "top_n"), "pass top_k"),
+    **dict.fromkeys(("n", "max_length"), "pass max_words"),
+    "min_length": "pass min_words",
+    **dict.fromkeys(("use_mmr", "use_maxsum", "nr_candidates"), "pass diversity"),
+    "seed_keywords": "pass seeds",
+    "candidates": "pass vocabulary",
+    "vectorizer": "candidates come from parts of speech",
+    "highlight": "call keyrank.highlight",
+    "model": "pass method, or word vectors as vectors",
+}
+"""Options of KeyBERT, YAKE and RAKE, for which the nearest spelling would be the wrong advice."""
 ErrorHandler = Callable[[Exception], Any]
 
 
@@ -33,7 +50,8 @@ class Extractor(Options):
     def __new__(cls, *_: object, **options: object) -> Self:
         for name in options:
             if name not in OPTION_NAMES:
-                raise TypeError(unknown("option", name, OPTION_NAMES))
+                advice = f"unknown option {name!r}; in keyrank, {OTHER_LIBRARIES.get(name)}"
+                raise TypeError(advice if name in OTHER_LIBRARIES else unknown("option", name, OPTION_NAMES))
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
@@ -60,7 +78,10 @@ class Extractor(Options):
     def extract(self, text: str, *, seeds: Iterable[str] | None = None) -> list[Keyphrase]:
         """The keyphrases of one text, best first. `seeds` replace the extractor's own."""
         own_seeds = None if seeds is None else [checks.strings("seeds", seeds)]
-        return self.pipeline.run([checked_text(text)], self.corpus, own_seeds)[0]
+        found: list[Keyphrase] = self.pipeline.run([checked_text(text)], self.corpus, own_seeds)[0]
+        if isinstance(found, Exception):
+            raise found
+        return found
 
     def extract_many(
         self,
@@ -73,7 +94,8 @@ class Extractor(Options):
         """The keyphrases of each text, lazily and in order. The results do not depend on `workers`.
 
         `seeds` holds a list for each text. A text that cannot be processed raises when its turn comes; or, given
-        `on_error`, has in its place what that returns for the exception.
+        `on_error`, has in its place what that returns for the exception. Without `on_error`, a text that the style
+        "opinions" cannot read for its language gives a warning and an empty list.
         """
         checks.several("texts", texts)
         checks.whole("workers", workers, 1)
@@ -84,33 +106,85 @@ class Extractor(Options):
 
     def explain(self, text: str) -> list["Explanation"]:
         """The keyphrases of a text, each with its signals and its nearest neighbours in the graph."""
-        from keyrank.pipeline.explain import explain
+        from keyrank.pipeline.explain import Explanation, explain
 
+        if self.pipeline.opinions is not None or self.pipeline.assigner is not None:
+            return [Explanation(result, {}, [], []) for result in self.extract(text)]
         ((_, batch),) = self.pipeline.batches([checked_text(text)], self.corpus)
         return explain(self.pipeline, batch)
 
     def summarize(
-        self, texts: Iterable[str], *, by: Iterable[Hashable] | None = None, top_k: int = 20, workers: int = 1
+        self,
+        texts: Iterable[str],
+        *,
+        by: Iterable[Hashable] | None = None,
+        dates: Iterable[Any] | None = None,
+        period: str = "month",
+        day_first: bool | None = None,
+        values: Iterable[Any] | None = None,
+        polarity: str | None = None,
+        distinct: bool = False,
+        top_k: int = 20,
+        workers: int = 1,
     ) -> "Summary":
-        """A collection's leading keyphrases or, with a group for each text in `by`, what sets each group apart."""
-        from keyrank.collection.summary import summarize
+        """A collection's leading keyphrases, as tags unless the extractor has a style. See docs/collections.md.
 
-        return summarize(self, texts, by=by, top_k=top_k, workers=workers)
+        `by`, `dates` and `values` hold one for each text, and add what sets each group apart, what is changing from
+        one `period` to the next, and means. With `distinct`, equal texts count once.
+        """
+        from keyrank.collection import rows, summary
+        from keyrank.collection.dates import Calendar
+
+        calendar = None if dates is None else Calendar(period, day_first)
+        listing, read = (
+            summary.listing_for(self, top_k, calendar, polarity),
+            rows.rows_of(texts, by, dates, values, calendar),
+        )
+        reader = rows.Reader(self.for_counting(), checks.whole("workers", workers, 1))
+        found = summary.summarize(
+            reader, rows.distinct_rows(read) if distinct else read, listing, polarity, by is not None
+        )
+        if reader.notice:
+            warnings.warn(reader.notice, stacklevel=2)
+        return found
+
+    def topics(self, texts: Iterable[str], count: int | None = None, seed: int = 0, *, workers: int = 1) -> "Topics":
+        """Group texts by meaning, into `count` topics or as many as they seem to have, and name each group."""
+        from keyrank.topics.finding import find_topics
+
+        read, namers = list(map(checked_text, filled("texts", texts))), [self]
+        if self.needs_fit:
+            namers = [self.with_options().fit(read, workers=workers)]
+        elif type(self.style) is UnchosenStyle and (statements := self.for_opinions()):
+            namers.append(statements)
+        return find_topics(read, namers, count, seed, checks.whole("workers", workers, 1))
+
+    def with_options(self, **changes: Any) -> Self:
+        """An extractor with the same corpus and some other options."""
+        extractor = type(self)(**self.options | changes)
+        extractor.corpus = self.corpus
+        return extractor
+
+    def for_counting(self) -> Self:
+        """The extractor that a summary counts with: tags add up better than phrases, and every opinion counts."""
+        if type(self.style) is UnchosenStyle and self.pipeline.ranker.has_styles:
+            return self.with_options(style="tags")
+        return self.with_options(top_k=1000) if self.style == OPINIONS and "top_k" not in self.changed() else self
 
     def fit(self, texts: Iterable[str], *, workers: int = 1) -> Self:
         """Learn a collection's statistics, in place of any learned before."""
         checks.several("texts", texts)
         checks.whole("workers", workers, 1)
-        groups = batched(map(checked_text, texts), len)
-        prepared = in_order(lambda group: list(self.pipeline.batches(group, None)), groups, workers)
-        self.corpus = Corpus.of((batch for parts in prepared for _, batch in parts), self.pipeline.ranker.keeps)
+        template, checked = with_template(map(checked_text, texts), lambda text: text)
+        self.corpus = self.pipeline.corpus_of(checked, template, workers)
         return self
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the options and all that was learned to one file, whole or not at all."""
         from keyrank.storage.file import write_extractor
 
-        write_extractor(path, self.options, self.corpus)
+        chosen = {name: value for name, value in self.options.items() if type(value) is not UnchosenStyle}
+        write_extractor(path, chosen, self.corpus)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **overrides: Any) -> Self:
@@ -120,6 +194,15 @@ class Extractor(Options):
         options, corpus = read_extractor(path)
         extractor = cls(**{**options, **overrides})
         extractor.corpus = corpus
+        return extractor
+
+    def for_opinions(self) -> Self | None:
+        """An extractor of statements that reads and filters as this one does, if this one can be reading English."""
+        if self.pipeline.language not in ("auto", "en") or self.vocabulary is not None or self.preset is not None:
+            return None
+        kept = {name: getattr(self, name) for name in ("language", "exclude", "stop_words", "skip_boilerplate")}
+        extractor = type(self)(style=OPINIONS, **kept).for_counting()
+        extractor.corpus = self.corpus
         return extractor
 
     def _attempt(self, documents: list[tuple[Any, Any]], corpus: Corpus | None) -> list[Any]:
@@ -158,7 +241,10 @@ def _unpack(batches: Iterable[list[Any]], on_error: ErrorHandler | None) -> Iter
         for result in batch:
             if not isinstance(result, Exception):
                 yield result
-            elif on_error is None:
-                raise result
-            else:
+            elif on_error is not None:
                 yield on_error(result)
+            elif isinstance(result, OtherLanguageError):  # One such review should not end a run over a million.
+                warnings.warn(f"{result}, so it has no results", stacklevel=2)
+                yield []
+            else:
+                raise result

@@ -109,6 +109,9 @@ PREPOSITIONAL = 1 << 21
 COMMON_WORD = 1 << 22  # WordNet's commonest sense of it is no name
 ONLY_ADJECTIVE = 1 << 23
 HONORIFIC = 1 << 24
+INTENSIFIER = 1 << 25
+PARTICLE = 1 << 26
+LIGHT_VERB = 1 << 27
 
 
 class Tokens(NamedTuple):

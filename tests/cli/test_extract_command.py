@@ -147,7 +147,6 @@ def test_the_output_never_replaces_an_input(cli, arguments):
         ("--no-drop-nested --diversity 0 --min-words 2", {"drop_nested": False, "diversity": 0, "min_words": 2}),
         ("--seeds a --seed b --stop-words c --stop-word d", {"seeds": ["a", "b"], "stop_words": ["c", "d"]}),
         ("--exclude a --exclude-file terms", {"exclude": ["a", "solar power, PV"]}),
-        ("--vocabulary terms", {"vocabulary": {"solar power": ["PV"]}}),
     ],
 )
 def test_only_the_flags_given_become_options(cli, monkeypatch, flags, options):

@@ -2,17 +2,17 @@ import csv
 import io
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
 
 import keyrank
-from keyrank.collection.summary import summarize
 
 ROWS = [
-    *[("1", "2024-03-02", "Customer service was rude.")] * 3,
-    *[("5", "2024-04-09 10:15", "The battery life is superb.")] * 4,
+    *[("1", "2024-03-02", "Customer service was rude.")] * 12,
+    *[("5", "2024-04-09 10:15", "The battery life is superb.")] * 16,
     (" 5 ", "2024/04/30", "Customer service was kind."),
     ("", "", "The head strap slips."),
 ]
@@ -43,24 +43,68 @@ def found(cli, *flags):
 
 def test_the_command_gives_what_the_library_gives(cli):
     _, output, _ = cli("in.csv", "--format", "jsonl", "--top-k", 2, "--per-document", 1)
-    expected = summarize(keyrank.Extractor(top_k=1), [text for *_, text in ROWS], top_k=2).phrases
+    expected = keyrank.Extractor(top_k=1).summarize([text for *_, text in ROWS], top_k=2).phrases
     rows = list(map(json.loads, output.splitlines()))
     assert [(row["label"], row["documents"], row["share"]) for row in rows] == [(t[0], t[2], t[3]) for t in expected]
     assert rows[0]["examples"] == [{"id": f"0{index}", "text": text} for index, text in expected[0].examples]
 
 
 def test_groups(cli):
-    expected = [("1", "customer service", 3), ("5", "battery life", 4), (None, "head strap", 1)]
-    assert found(cli, "--by", "stars") == expected
-    assert found(cli, "--by", "stars", "--group", 1, "--group", 5) == expected[:2]
-    assert [group for group, *_ in found(cli, "--by", "date", "--period", "month")] == ["2024-03", "2024-04", None]
+    expected = [("1", "customer service", 12), ("5", "battery life", 16)]
+    assert found(cli, "--by", "stars") == found(cli, "--by", "stars", "--group", 1, "--group", 5) == expected
+    assert found(cli, "--by", "stars", "--group", 1) == expected[:1]
+    assert [group for group, *_ in found(cli, "--by", "stars", "--by", "date")] == [
+        "1, 2024-03-02",
+        "5, 2024-04-09 10:15",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        (["--where", "stars=5"], {"battery life": 16, "customer service": 1}),
+        (["--where", "STARS<=2"], {"customer service": 12}),
+        (["--where", "stars=1", "--where", "stars="], {"customer service": 12, "head strap": 1}),
+        (["--where", "stars!=1", "--where", "date>=2024-04-10"], {"customer service": 1}),
+        (["--where", "date=2024-03"], {"customer service": 12}),
+        (["--distinct"], {"customer service": 2, "battery life": 1, "head strap": 1}),
+    ],
+)
+def test_chosen_rows(cli, flags, expected):
+    assert {label: count for _, label, count in found(cli, *flags)} == expected
+
+
+def test_periods_and_means(cli):
+    flags = "--by", "date", "--period", "month", "--mean", "stars", "-f", "jsonl"
+    rows = list(map(json.loads, cli("in.csv", "--vocabulary", "terms.txt", *flags)[1].splitlines()))
+    service = [row for row in rows if row["key"] == "customer service"]
+    assert [(row["period"], row["share"]) for row in service] == [("2024-03", 1), ("2024-04", 1 / 17)]
+    assert (service[0]["trend"], service[0]["mean"]) == ("falling", pytest.approx(17 / 13))
 
 
 def test_the_table(cli):
     _, output, _ = cli("in.csv", "--vocabulary", "terms.txt", "--by", "stars")
     heading, _, line = output.splitlines()[:3]
-    assert heading == "stars: 1, 3 documents"
-    assert line.split() == ["3", "100.0%", "16.7%", "customer", "service", "00,", "01,", "02"]
+    assert heading == "stars: 1, 12 documents"
+    assert line.split()[:4] == ["12", "100.0%", "5.6%", "18.0×"]
+
+
+def test_complaints(cli):
+    _, output, _ = cli("in.csv", "--style", "opinions", "--polarity", "negative", "-f", "jsonl")
+    first = json.loads(output.splitlines()[0])
+    assert (first["key"], first["positive"], first["negative"]) == ("customer service", 0, 12)
+    assert first["statements"][0]["label"] == "Customer service was rude"
+    assert "battery" not in output
+
+
+@pytest.mark.parametrize(
+    "flags", [[], ["--by", "stars"], ["--by", "date", "--period", "week"], ["--style", "opinions"]]
+)
+def test_charts(cli, flags):
+    assert cli("in.csv", *flags, "-o", "out.svg")[0] == 0
+    assert "battery life" in " ".join(ElementTree.parse("out.svg").getroot().itertext()).lower()
+    assert cli("in.csv", *flags, "-o", "out.png")[0] == 0
+    assert Path("out.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_csv_and_parquet_agree(cli):
@@ -75,7 +119,7 @@ def test_csv_and_parquet_agree(cli):
 
 def test_users_text_stays_text(cli):
     lines = [{"id": "\x1b[2J", "g": "=cmd()", "text": "=SUM(A1) battery life \ud800"}, {"g": "b", "text": "head strap"}]
-    Path("odd.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    Path("odd.jsonl").write_text("\n".join(map(json.dumps, lines * 9)))
     assert "\x1b" not in cli("odd.jsonl", "--by", "g")[1]
     cells = [cell for row in csv.reader(io.StringIO(cli("odd.jsonl", "--by", "g", "-f", "csv")[1])) for cell in row]
     assert "'=cmd()" in cells
@@ -95,9 +139,12 @@ def test_a_broken_line_is_reported_and_the_rest_is_counted(cli):
     [
         (["in.csv", "--by", "colour"], "colour"),
         (["terms.txt", "--by", "stars"], "table"),
-        (["in.csv", "--by", "stars", "--period", "month"], "line 2: --period needs dates"),
+        (["in.csv", "--by", "stars", "--period", "month"], "--period needs dates"),
         (["in.csv", "--by", "stars", "--group", "7"], "unknown group '7'"),
         (["in.csv", "--group", "1"], "need --by"),
+        (["in.csv", "--where", "stars=7"], "no row has stars=7"),
+        (["in.csv", "--mean", "date"], "a mean needs numbers"),
+        (["in.csv", "--polarity", "negative"], "needs the style 'opinions'"),
     ],
 )
 def test_refusals_write_nothing(cli, flags, message):

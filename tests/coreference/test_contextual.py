@@ -68,10 +68,10 @@ def test_a_folder_without_the_model(unloaded, tmp_path):
 
 
 def test_a_failed_download_is_an_error(unloaded, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise ConnectionError("no network\nand more detail")
 
-    monkeypatch.setattr(unloaded, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(unloaded, "try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr(unloaded, "hf_hub_download", refuse)
     with pytest.raises(OSError, match=r"could not download .* \(no network\)"):
         keyrank.Extractor(coreference="contextual")

@@ -6,10 +6,11 @@ import pytest
 import threadpoolctl
 
 import keyrank
-from keyrank.fusion import model, optimizer
+from keyrank.fusion import model
 from keyrank.fusion.built_in import built_in_weights
-from keyrank.fusion.network import layers_of, weight_count
 from keyrank.fusion.signals import finalists as finalist_signals
+from keyrank.learning import optimizer
+from keyrank.learning.network import layers_of, weight_count
 from keyrank.training import Example, best_style
 
 MINING = "Deep sea mining is disputed. Deep sea mining disturbs sediment. Critics oppose deep sea mining."

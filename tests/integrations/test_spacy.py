@@ -2,15 +2,17 @@ import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import keyrank
 from keyrank import Extractor
 
 spacy = pytest.importorskip("spacy")
 from spacy.tokens import Doc  # noqa: E402
 
-import keyrank.integrations.spacy  # noqa: E402, F401
+import keyrank.integrations.spacy  # noqa: E402
 from keyrank.records import TAGS  # noqa: E402
 from keyrank.text.languages.loading import load_language  # noqa: E402
 from keyrank.text.spacy_analyzer import DocAnalyzer, ParsedText  # noqa: E402
@@ -100,3 +102,37 @@ def test_a_saved_pipeline_loads_through_the_entry_point(tmp_path):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
     assert output == "['gas boiler']\n"
+
+
+def test_the_pipelines_error_handler_gets_the_document_that_fails():
+    class Fussy:
+        def score(self, batch):
+            if "boiler" in batch.words.text.tolist():
+                raise ValueError("no boilers")
+            return batch.candidates.count
+
+    nlp, failed = spacy.blank("en"), []
+    nlp.add_pipe("keyrank").extractor = keyrank.Extractor(method=Fussy())
+    texts = ["A heat pump.", "A boiler.", "A roof."]
+    with pytest.raises(ValueError, match="no boilers"):
+        list(nlp.pipe(texts))
+    nlp.set_error_handler(lambda name, _, docs, error: failed.append((name, docs[0].text, str(error))))
+    assert [doc.text for doc in nlp.pipe(texts)] == texts[::2]
+    nlp(texts[1])
+    assert failed == [("keyrank", texts[1], "no boilers")] * 2
+
+
+def test_a_config_override_changes_that_option_of_the_saved_extractor(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyrank", config={"top_k": 5}).extractor = keyrank.Extractor(method="textrank", top_k=4)
+    nlp.to_disk(tmp_path)
+    for config, top_k in (({}, 4), ({"components.keyrank.top_k": 1}, 1)):
+        extractor = spacy.load(tmp_path, config=config).get_pipe("keyrank").extractor
+        assert (extractor.method, extractor.top_k) == ("textrank", top_k)
+
+
+def test_a_component_that_version_1_saved_as_one_file(tmp_path):
+    file, component = Path(__file__).parents[1] / "data" / "extractor-v1.keyrank", spacy.blank("en").add_pipe("keyrank")
+    expected = keyrank.Extractor.load(file).options
+    assert component.from_disk(file).extractor.options == expected
+    assert component.from_bytes(file.read_bytes()).extractor.options == expected

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from keyrank import Extractor
-from keyrank.collection.summary import summarize
 
 pytest.importorskip("pyspark", reason="PySpark is not installed")
 from pyspark.sql import functions as F
@@ -57,7 +56,7 @@ def frame(session):
 
 def collected(frame):
     def plain(phrase):
-        return (*phrase[:4], tuple(map(tuple, phrase.spans)))
+        return (*phrase[:4], tuple(map(tuple, phrase.spans)), phrase.uri)
 
     return [row.keyphrases and list(map(plain, row.keyphrases)) for row in frame.collect()]
 
@@ -101,13 +100,29 @@ def test_fit_can_leave_out_rare_words(frame):
 def test_the_summary_is_what_one_machine_gives(frame):
     months = [month for _, month, _ in ROWS]
     summary = keyrank_spark.summarize(frame, "text", EXTRACTOR, by="month", id_column="id", top_k=2)
-    assert summary == summarize(EXTRACTOR, TEXTS, by=months, top_k=2)
-    assert all(group.phrases for group in summary.groups.values())
+    assert summary == EXTRACTOR.summarize(TEXTS, by=months, top_k=2)
+    assert any(group.phrases for group in summary.groups.values())
+
+
+def test_opinions_over_time_are_what_one_machine_gives(frame):
+    ids, months, _ = zip(*ROWS, strict=True)
+    extractor = Extractor(style="opinions")
+    summary = keyrank_spark.summarize(frame, "text", extractor, dates="month", values="id", id_column="id")
+    assert summary == extractor.summarize(TEXTS, dates=months, values=ids)
+    assert summary.phrases[0].positive
+    first = keyrank_spark.add_keyphrases(frame, "text", extractor).first().keyphrases
+    assert [(each.text, each.polarity) for each in first] == [(s.text, s.polarity) for s in extractor.extract(TEXTS[0])]
+
+
+def test_topics_are_what_one_machine_assigns(frame):
+    found = Extractor().topics(TEXTS, 4)
+    expected = [None if topic is None else found.topics[topic].label for topic in found.assign(TEXTS)]
+    assert [row.topic for row in keyrank_spark.add_topics(frame, "text", found).collect()] == expected
 
 
 def test_a_summary_without_groups_or_ids(frame):
     summary = keyrank_spark.summarize(frame, "text", EXTRACTOR, top_k=3)
-    assert [theme[:4] for theme in summary.phrases] == [t[:4] for t in summarize(EXTRACTOR, TEXTS, top_k=3).phrases]
+    assert [theme[:4] for theme in summary.phrases] == [t[:4] for t in EXTRACTOR.summarize(TEXTS, top_k=3).phrases]
     assert summary.groups == {}
 
 

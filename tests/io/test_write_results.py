@@ -11,7 +11,7 @@ import pytest
 
 from keyrank import Keyphrase
 from keyrank.io import Document, read_documents
-from keyrank.io.terms import read_terms, read_vocabulary
+from keyrank.io.terms import read_terms
 from keyrank.io.writers import WriteOptions, workbook
 from keyrank.io.writing import choose_format, write_results
 
@@ -20,8 +20,8 @@ PHRASES = [
     Keyphrase("café", "café", 0.5, "cafe", ((3, 7),)),
 ]
 AS_JSON = [
-    {"text": "PV", "label": "solar power", "score": 1.0, "key": "pv", "spans": [[0, 2], [9, 11]]},
-    {"text": "café", "label": "café", "score": 0.5, "key": "cafe", "spans": [[3, 7]]},
+    {"text": "PV", "label": "solar power", "score": 1.0, "key": "pv", "spans": [[0, 2], [9, 11]], "uri": None},
+    {"text": "café", "label": "café", "score": 0.5, "key": "cafe", "spans": [[3, 7]], "uri": None},
 ]
 RESULTS = [(Document("007", "PV café, PV", "in.csv"), PHRASES), (Document(2, "", "in.csv", 3).failed("broken"), [])]
 
@@ -190,17 +190,6 @@ def test_parquet_columns_keep_their_types(write, tmp_path):
     written = pq.read_table(write("out.parquet", results, keep_columns=True))
     assert written.drop_columns("keyphrases").equals(pq.read_table(tmp_path / "in.parquet"))
     assert json.loads(write("out.jsonl", results, keep_columns=True).read_text().split("\n")[0])["price"] == "1.50"
-
-
-@pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
-def test_a_vocabulary_file(tmp_path, separator):
-    content = '# energy\nsolar power|PV|photovoltaics\r\n\n"wind, offshore"||\nC#\n'.replace("|", separator)
-    (tmp_path / "terms").write_text(content, encoding="utf-16")
-    assert read_vocabulary(tmp_path / "terms") == {
-        "solar power": ["PV", "photovoltaics"],
-        "wind, offshore": [],
-        "C#": [],
-    }
 
 
 def test_a_list_of_terms(tmp_path):

@@ -111,12 +111,12 @@ def test_a_heading_in_a_script_without_capitals_ends_at_its_line():
 
 
 def test_repeated_parts_of_runs_are_candidates():
-    text = "Pompa ciepła ogrzewa dom. Pompa ciepła zużywa prąd."
-    language = load_language("pl")
+    text = "Tepelné čerpadlo vytápí dům. Tepelné čerpadlo šetří peníze."
+    language = load_language("cs")
     analysis = language.analyze([text])
     mentions, tokens = language.chunks(analysis, 5, False), analysis.tokens
     spans = zip(tokens.start[mentions.start], tokens.end[mentions.end - 1], strict=True)
-    expected = ["Pompa ciepła", "Pompa ciepła ogrzewa dom", "Pompa ciepła", "Pompa ciepła zużywa prąd"]
+    expected = ["Tepelné čerpadlo", "Tepelné čerpadlo vytápí dům", "Tepelné čerpadlo", "Tepelné čerpadlo šetří peníze"]
     assert [text[start:end] for start, end in spans] == expected
 
 
@@ -173,8 +173,8 @@ def test_seeds_work_by_meaning(code, text, seed, expected):
 
 
 def test_seeds_without_vectors_are_refused():
-    with pytest.raises(ValueError, match="no word vectors for Russian"):
-        found(SAMPLES["ru"][0], seeds=["солнце"])
+    with pytest.raises(ValueError, match="no word vectors for Estonian"):
+        found("Päikesepaneelid toodavad elektrit.", language="et", seeds=["päike"])
 
 
 def test_the_user_s_terms_match_in_any_form():

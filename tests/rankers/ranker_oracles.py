@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 
 import keyrank
+from keyrank.graph.consensus import ABSENT
+from keyrank.graph.consensus import consensus as consensus_of_ranks
 from keyrank.records import ADJ, NOUN, PROPN
 
 SUBJECTS = (
@@ -103,3 +105,11 @@ def assert_agrees(method, oracle, texts=TEXTS, fitted=None, tolerance=2e-3):
         scores = oracle(analysed(text))
         expected = {key: score / max(scores.values()) for key, score in scores.items()}
         assert found == pytest.approx(expected, abs=tolerance), text
+
+
+def consensus(lists):
+    """keyrank's, for the lists of one document."""
+    ranks = np.full((max(max(listed, default=0) for listed in lists) + 1, len(lists)), ABSENT, np.int32)
+    for column, listed in zip(ranks.T, lists, strict=True):
+        column[listed] = np.arange(len(listed))
+    return consensus_of_ranks(np.array([0, len(ranks)], np.int32), ranks)[1]

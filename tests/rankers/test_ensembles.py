@@ -2,12 +2,12 @@ from itertools import combinations, permutations
 
 import numpy as np
 import pytest
-from ranker_oracles import TEXTS, extracted, invented
+from ranker_oracles import TEXTS, consensus, extracted, invented
 from scipy import optimize
 
 import keyrank
 from keyrank.graph import consensus as consensus_module
-from keyrank.graph.consensus import consensus
+from keyrank.graph import programme
 from keyrank.rankers.interleave import Interleave
 from keyrank.rankers.kemeny import Kemeny
 
@@ -83,11 +83,14 @@ def test_the_consensus_where_fractions_would_do_better_than_any_order(monkeypatc
     for a, b in [(i, 3 + j) if i == j else (3 + j, i) for i in range(3) for j in range(3)]:
         rest = [item for item in range(6) if item not in (a, b)]
         lists += [np.array([a, b, *rest], np.int32), np.array([*rest[::-1], a, b], np.int32)]
-    monkeypatch.delattr(consensus_module, "_improve")
+    monkeypatch.setattr(consensus_module, "MOST_STATES", 1)
+    monkeypatch.delattr(programme, "_improve")
     assert disagreements(consensus(lists), lists) == min(disagreements(each, lists) for each in permutations(range(6)))
 
 
-def test_the_consensus_of_larger_lists_is_optimal():
+@pytest.mark.parametrize("states", [1, consensus_module.MOST_STATES])
+def test_the_consensus_of_larger_lists_is_optimal(monkeypatch, states):
+    monkeypatch.setattr(consensus_module, "MOST_STATES", states)
     rng = np.random.default_rng(1)
     for _ in range(5):
         lists = [rng.permutation(16)[:13].astype(np.int32) for _ in range(3)]
@@ -97,7 +100,8 @@ def test_the_consensus_of_larger_lists_is_optimal():
 
 @pytest.mark.parametrize("limit", ["LARGEST_PROGRAMME", "MOST_CONSTRAINTS"])
 def test_past_a_limit_no_single_move_improves_the_order(monkeypatch, limit):
-    monkeypatch.setattr(consensus_module, limit, 0)
+    monkeypatch.setattr(consensus_module, "MOST_STATES", 1)
+    monkeypatch.setattr(programme, limit, 0)
     rng = np.random.default_rng(2)
     lists = [rng.permutation(14).astype(np.int32) for _ in range(3)]
     order = consensus(lists).tolist()

@@ -6,9 +6,9 @@ import highspy
 import numpy as np
 import pytest
 
-from keyrank.graph.consensus import consensus
+from keyrank.graph.programme import best_order
 
-CYCLE = [np.roll(np.arange(3, dtype=np.int32), shift) for shift in range(3)]
+CYCLE = np.array([[0, 3, -1], [-3, 0, 2], [1, -2, 0]])
 
 
 def callers_run(threads):
@@ -21,12 +21,12 @@ def callers_run(threads):
 
 @pytest.mark.parametrize("threads", [0, 1, 3])
 def test_kemeny_leaves_the_callers_scheduler_as_it_was(threads, monkeypatch):
-    monkeypatch.delattr("keyrank.graph.consensus._improve")  # So that HiGHS must solve it.
+    monkeypatch.delattr("keyrank.graph.programme._improve")  # So that HiGHS must solve it.
 
     def on_a_new_thread():
         if threads:
             callers_run(threads)
-        assert consensus(CYCLE).tolist() == [0, 1, 2]
+        assert best_order(CYCLE).tolist() == [0, 1, 2]
         assert highspy.Highs.getThreadSchedulerNumThreads() == threads
         assert callers_run(threads or 2) == highspy.HighsStatus.kOk
 

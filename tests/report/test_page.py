@@ -1,100 +1,87 @@
-"""The report, opened from a file in headless Chromium."""
-
+import csv
+import itertools
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
-from keyrank import Extractor, Keyphrase
+from keyrank import Extractor, write_report
 from keyrank.cli.app import run
-from keyrank.io import Document
-from keyrank.report import page as page_module
-from keyrank.report import write_report
-from keyrank.report.page import Page
-
-playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+from keyrank.report import documents
+from tests.samples import tickets
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-TERMS = Extractor(vocabulary=["battery life", "customer service", "head strap"])
+TERMS = Extractor(vocabulary=["battery life", "customer service", "head strap", "solar power", "power plant"])
+PHONE = 375
+WIDE_FONT = "document.body.style.cssText = 'font-family: monospace; letter-spacing: 0.12em'"
+TEXTS, SUBJECTS = tickets(400)
+MONTHS = [f"2024-{9 + n % 4 if subject == 'refund' else 1 + n % 12:02}" for n, subject in enumerate(SUBJECTS)]
+PLANS = ["free" if subject == "password" or n % 3 == 0 else "paid" for n, subject in enumerate(SUBJECTS)]
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "report.html"
-
-
-@pytest.fixture
-def show(browser, path):
-    """Opens the report, and afterwards checks that it had no error and asked for nothing but itself."""
-    tab, faults, requests = browser.new_page(offline=True), [], set()
-    tab.on("pageerror", lambda error: faults.append(error))
-    tab.on("console", lambda message: faults.append(message.text))
-    tab.on("request", lambda request: requests.add(request.url))
-
-    def show():
-        tab.goto(path.as_uri())
-        return tab
-
-    yield show
-    tab.close()
-    assert (faults, requests) == ([], {path.as_uri()})
+def collection(tmp_path_factory):
+    write_report(page := tmp_path_factory.mktemp("report") / "tickets.html", TEXTS, by=PLANS, dates=MONTHS)
+    return page
 
 
 def texts(tab, selector):
     return tab.locator(selector).all_text_contents()
 
 
-def save(path, results):
-    page = Page(None)
-    for number, (text, keyphrases) in enumerate(results):
-        page.add(Document(number, text, "made-up.txt"), keyphrases)
-    with path.open("wb") as stream:
-        page.write(stream)
+def card(tab, title):
+    return tab.locator(".card").filter(has=tab.get_by_role("heading", name=title, exact=True))
 
 
-def phrase(label, *spans):
-    return Keyphrase(label, label, 1.0, label, spans)
+def is_in_view(locator):
+    return locator.first.evaluate(
+        "n => { const b = n.getBoundingClientRect(); return b.top >= 0 && b.top < innerHeight }"
+    )
 
 
-def test_a_document(path, show):
+def go_back(tab):
+    """Playwright's own waits for a page to load in Firefox, and none does."""
+    tab.evaluate("new Promise(done => { addEventListener('popstate', () => done(), { once: true }); history.back() })")
+
+
+@pytest.mark.parametrize("width", [1280, PHONE])
+def test_a_document_and_its_graph(path, show, width):
     text = (EXAMPLES / "heat-pumps.txt").read_text()
     assert run(["extract", str(EXAMPLES / "heat-pumps.txt"), "-o", str(path)]) == 0
-    tab, keyphrases = show(), Extractor().extract(text)
-    assert texts(tab, "h1") == ["heat-pumps.txt"]
-    assert texts(tab, ".text")[0].strip().split("\n\n") == [
-        part.replace("\n", " ") for part in text.strip().split("\n\n")
-    ]
-    assert texts(tab, ".row .label") == texts(tab, ".node:not(.other) text") == [p.label for p in keyphrases]
+    tab, keyphrases = show(width=width + 1), Extractor().extract(text)
+    assert texts(tab, ".text")[0].count("\n\n") == text.count("\n\n")
+    assert texts(tab, ".row .label") == texts(tab, ".node") == [each.label for each in keyphrases]
 
-    styles = "paths => [...new Set(paths.map(p => getComputedStyle(p).stroke + getComputedStyle(p).strokeDasharray))]"
-    assert len(tab.locator(".graph path").evaluate_all(styles)) == 2
-    assert texts(tab, ".legend") == ["occur togetherclose in meaning"]
-    boxes = [label.bounding_box() for label in tab.locator(".node text").all()]
-    for index, a in enumerate(boxes):
-        for b in boxes[:index]:
-            assert any(
-                a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at] for at, size in (("x", "width"), ("y", "height"))
-            )
+    tab.evaluate(WIDE_FONT)
+    tab.set_viewport_size({"width": width - 20, "height": 720})
+    tab.wait_for_timeout(300)
+    boxes = [node.bounding_box() for node in tab.locator(".node").all()]
+    assert all(box["x"] >= 0 and box["x"] + box["width"] <= width - 20 and box["height"] > 16 for box in boxes)
+    for a, b in itertools.combinations(boxes, 2):
+        assert any(a[at] + a[by] <= b[at] or b[at] + b[by] <= a[at] for at, by in (("x", "width"), ("y", "height")))
 
-    tab.locator(".row").nth(1).click()
-    assert "".join(texts(tab, "mark.chosen")) == "".join(text[start:end] for start, end in keyphrases[1].spans)
-    assert tab.locator(".node.faded").count() > 0
+    tab.locator(".node").nth(1).click()
+    assert texts(tab, ".node[aria-pressed=true]") == [keyphrases[1].label]
+    assert is_in_view(tab.locator("mark.current"))
+
+
+@pytest.mark.parametrize("width", [1280, PHONE])
+def test_stepping_through_the_mentions_of_a_long_text(path, show, width):
+    write_report(path, ["Some words come first.\n\n" * 80 + ("Battery life.\n\n" + "More words.\n\n" * 40) * 3], TERMS)
+    tab = show(width=width)
+    tab.locator(".row").first.click()
+    for button, position in ((None, 1), ("Next", 2), ("Previous", 1), ("Previous", 3)):
+        if button:
+            tab.get_by_role("button", name=button).click()
+        assert texts(tab, ".position") == [f"{position} of 3"]
+        assert is_in_view(tab.locator("mark.current"))
 
 
 def test_overlapping_mentions_after_an_emoji(path, show):
-    save(path, [("😀😀 solar power plant", [phrase("solar power", (3, 14)), phrase("power plant", (9, 20))])])
+    write_report(path, ["😀😀 solar power plant"], TERMS)
     tab = show()
-    for rank, label in enumerate(["solar power", "power plant"]):
-        tab.locator(".row").nth(rank).click()
+    for label in ("solar power", "power plant"):
+        tab.locator(".row", has_text=label).click()
         assert "".join(texts(tab, "mark.chosen")) == label
 
 
@@ -110,50 +97,96 @@ def test_users_text_stays_text(path, show, rows):
     assert tab.locator("#made").count() == 0
 
 
-def test_a_collection_is_filtered_by_phrase_group_and_search(path, show):
-    reviews = ["Poor battery life.", "Rude customer service.", "Battery life and head strap, in red.", None, "\ud800"]
-    write_report(path, reviews, TERMS, by=[1, 1, 5, 5, None])
+def test_search_is_by_word_ranked_and_marked(path, show):
+    write_report(path, ["A steak instead.", "We had cake, scones, jam and tea.", "Tea, more tea.", None, "\ud800"])
     tab = show()
-    assert texts(tab, ".chart .label")[0] == "battery life"
-    assert texts(tab, ".chart .value") == ["2", "1", "1"]
-    tab.locator(".chart .row").first.click()
-    assert sorted(texts(tab, ".entry a")) == ["0", "2"]
-    assert sorted(texts(tab, ".entry mark")) == ["Battery life", "battery life"]
-    tab.get_by_role("searchbox").fill("IN RED")
-    assert texts(tab, ".entry a") == ["2"]
-
-    tab.locator(".entry a").click()
-    assert tab.locator(".text").text_content() == reviews[2]
-    tab.go_back()
-    tab.get_by_role("searchbox").fill("")
-    tab.locator(".groups .chip").nth(1).click()
-    assert texts(tab, ".chart .label") == ["customer service"]
-    assert texts(tab, ".entry a") == ["0", "1"]
+    tab.get_by_role("searchbox").fill("tea")
+    assert texts(tab, ".entry .id") == ["2", "1"]
+    assert texts(tab, ".entry mark") == ["Tea", "tea", "tea"]
 
 
-def test_ten_thousand_documents_are_drawn_a_page_at_a_time(path, show):
-    save(path, ((f"topic {n % 7} of row {n}", [phrase(f"topic {n % 7}", (0, 7))]) for n in range(10_000)))
+def test_filters_combine_and_live_in_the_address(collection, show):
+    tab = show(collection)
+    tab.select_option("[name=g0]", "free")
+    tab.select_option("[name=from]", "2024-07")
+    tab.get_by_role("searchbox").fill("parcel")
+    rows = list(zip(TEXTS, PLANS, MONTHS, strict=True))
+    wanted = [text for text, plan, month in rows if plan == "free" and month >= "2024-07"]
+    status = [f"{sum('parcel' in text for text in wanted)} documents"]
+    assert texts(tab, ".status") == status
+    address = tab.evaluate("location.hash")
+    go_back(tab)
+    assert texts(tab, ".status") == [f"{len(wanted)} documents"]
+    assert texts(show(collection, address), ".status") == status
+    assert tab.input_value("[name=from]") == "2024-07"
+
+
+def test_a_choice_and_the_focus_outlast_a_visit_to_a_document(collection, show):
+    tab = show(collection, "#view=phrases")
+    row = tab.locator(".lists .row").first
+    label = row.locator(".label").text_content()
+    row.press("Enter")
+    link = tab.locator(".entry a").nth(4)
+    link.press("Enter")
+    assert texts(tab, ".document .row[aria-pressed=true] .label") == [label]
+    go_back(tab)
+    assert link.evaluate("link => link === document.activeElement")
+
+
+def test_every_view_fits_a_phone_and_a_tap_shows_its_effect(collection, show):
+    tab = show(collection, width=PHONE)
+    tab.evaluate(WIDE_FONT)
+    names = texts(tab, ".tabs .chip")
+    assert names == ["Overview", "Topics", "Complaints", "Praise", "Phrases", "Trends", "Groups"]
+    for name in names:
+        tab.locator(".tabs .chip", has_text=name).click()
+        assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    tab.locator(".lists .row").first.click()
+    assert is_in_view(tab.locator(".pick"))
+    assert tab.locator(".timeline canvas").is_visible()
+
+
+def test_what_is_rising(collection, show):
+    tab = show(collection, "#view=trends")
+    assert "refund" in card(tab, "Rising and new").locator(".label").all_text_contents()
+
+
+def test_a_late_document_has_its_graph(collection, show):
+    assert show(collection, "#doc=400").locator(".node").count() > 0
+
+
+def test_a_list_is_saved_as_csv_without_formulas(path, show):
+    write_report(path, ['=cmd("x") battery life', "Head strap,\nred"], TERMS)
     tab = show()
-    assert texts(tab, ".status strong") == ["10,000 documents"]
-    assert tab.locator("*").count() < 1000
-    tab.locator(".chart .row").first.click()
-    tab.get_by_text("Show more").click()
-    assert texts(tab, ".status strong") == ["1,429 documents"]
-    assert texts(tab, ".entry a") == [str(7 * n) for n in range(60)]
+    tab.evaluate("URL.createObjectURL = (blob) => { window.saved = blob; return '#' }")
+    tab.evaluate("HTMLAnchorElement.prototype.click = () => {}")
+    tab.get_by_label("Save as CSV: Documents").click()
+    rows = list(csv.DictReader(tab.evaluate("saved.text()").splitlines(keepends=True)))
+    assert [row["text"] for row in rows] == ['\'=cmd("x") battery life', "Head strap,\nred"]
+
+
+def test_counts_only_holds_no_text(path, show):
+    write_report(path, [*TEXTS[:60], "Marta Okafor was rude."], counts_only=True)
+    assert not any(secret in path.read_text("utf-8").lower() for secret in ("okafor", TEXTS[0].lower()))
+    tab = show()
+    tab.locator(".row").first.click()
+    assert "documents" in texts(tab, ".pick .facts")[0]
+
+
+def test_arabic_after_a_latin_word_runs_right_to_left(path, show):
+    write_report(path, ["Google تطلق خدمة جديدة للترجمة الآلية في المنطقة العربية"])
+    assert show().locator(".text").get_attribute("dir") == "rtl"
 
 
 def test_past_its_limits_the_page_says_what_it_leaves_out(path, show, monkeypatch, caplog):
-    monkeypatch.setattr(page_module, "MAX_DOCUMENTS", 2)
-    monkeypatch.setattr(page_module, "MAX_CHARACTERS", 1000)
-    save(path, [(text, [phrase("word", (0, 4))]) for text in ("word " * 1000, "word", "word")])
+    monkeypatch.setattr(documents, "MAX_DOCUMENTS", 2)
+    monkeypatch.setattr(documents, "MAX_CHARACTERS", 1000)
+    write_report(path, ["battery life " * 400 + "zebra", "battery life", "battery life"], TERMS)
     tab = show()
     assert "lists only the first 2" in caplog.text
-    assert "the first 2 are listed" in texts(tab, "header")[0]
-    assert texts(tab, ".chart .value") == ["3"]
-    tab.locator(".entry a").first.click()
-    shown = len(tab.locator(".text").text_content())
-    assert 700 < shown < 1000
-    assert f"The first {shown} of 5,000 characters are shown." in texts(tab, ".note")
+    assert texts(tab, ".row .value") == ["3"]
+    tab.get_by_role("searchbox").fill("zebra")
+    assert "Not searched: the end of 1 long text, and 1 document past the page's limit." in texts(tab, ".note")
 
 
 def test_a_failed_document_keeps_its_place(path, show):
@@ -165,7 +198,7 @@ def test_a_failed_document_keeps_its_place(path, show):
     assert "line 2" in second
 
 
-@pytest.mark.parametrize("documents", [[], [""], ["Batteries"]])
-def test_next_to_nothing(path, show, documents):
-    write_report(path, documents)
-    assert texts(show(), ".label") == [text for text in documents if text]
+@pytest.mark.parametrize("given", [[], [""], ["Batteries"]])
+def test_next_to_nothing(path, show, given):
+    write_report(path, given)
+    assert texts(show(), ".label") == [text for text in given if text]

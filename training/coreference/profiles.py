@@ -17,6 +17,7 @@ from keyrank.text.languages.loading import load_language
 from training import store
 from training.coreference import corpora
 from training.encoder import lexicon_vectors
+from training.settings import settings
 
 MAN, WOMAN, THING, SURNAME = range(4)
 NAME = re.compile(r"[A-Z][a-z]+\.?( [A-Z][a-z]*\.?)*")
@@ -25,7 +26,7 @@ NAME = re.compile(r"[A-Z][a-z]+\.?( [A-Z][a-z]*\.?)*")
 def build(data: Path) -> None:
     english, kinds = load_language("en"), word_lists()[1][:-1]
     documents = corpora.gum(data, "train") + corpora.litbank(data, "train")
-    vectors = torch.from_numpy(lexicon_vectors("en"))
+    vectors = torch.from_numpy(lexicon_vectors(load_language("en"), settings("en")))
     vectors = (vectors - vectors.mean(0)) / vectors.std(0)
 
     names = np.zeros((len(kinds), 4), np.float32)

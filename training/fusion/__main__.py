@@ -17,6 +17,7 @@ from keyrank.fusion.model import Model
 from keyrank.fusion.signals.finalists import NAMES
 from keyrank.fusion.weights import KINDS, Weights
 from keyrank.text.languages.language import Language
+from training.fusion import foreign
 from training.fusion.fitting import FIRST, SECOND, Part, counted, fit_styles, parts_of, priors_of, with_priors
 from training.fusion.sets import FOLDS, SOURCES, Sets, folds_of, read_sets
 from training.store import save
@@ -74,6 +75,8 @@ def main() -> None:
     arrays = {
         f"{style}.{kind}": values for kind in KINDS for style, values in fit_styles(batches, kind == "english").items()
     }
+    french = foreign.theses(args.data, "fr")
+    arrays["tags.other"] = foreign.shared_tags(arrays["tags.other"][0], french, foreign.theses(args.data, "es"))[None]
     arrays |= {
         "signals": np.frombuffer(" ".join(NAMES).encode(), np.uint8),
         "first": np.array(FIRST),
@@ -81,7 +84,7 @@ def main() -> None:
     }
     provenance = {
         "recipe": "training/fusion" + " --open" * args.open,
-        "sources": f"Training and validation splits of {', '.join(sets)}",
+        "sources": f"Training and validation splits of {', '.join(sets)}, and {foreign.SOURCES}",
         "licence": "CC-BY-SA-4.0" if args.open else "LicenseRef-keyrank-fusion (see NOTICE)",
     }
     save(names[0], arrays, **provenance)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 import keyrank
-from keyrank.fusion.network import Network, layers_of
-from keyrank.fusion.optimizer import Examples, fit_network
 from keyrank.fusion.signals.finalists import FIRST_WIDTH, WIDTH
 from keyrank.fusion.signals.priors import Keyphraseness, Priors
 from keyrank.fusion.training import LabelledBatch, Schedule, first_examples, importance, joined, second_examples, steps
 from keyrank.fusion.weights import LENGTHS, LONG, MEDIUM
+from keyrank.learning.network import Network, layers_of
+from keyrank.learning.optimizer import Examples, fit_network
 from keyrank.pipeline.options import STYLES
 from keyrank.text.languages.loading import load_language
 from keyrank.text.terms.knowledge import term_knowledge

@@ -25,3 +25,10 @@ def require(module: str, extra: str) -> ModuleType:
             f"{error.name} is missing; it comes with keyrank's {extra!r} extra: "
             f"run pip install '.[{extra}]' in keyrank's folder"
         ) from error
+
+
+class OtherLanguageError(ValueError):
+    """A text that the style "opinions" cannot read. Its argument is the name of the text's language."""
+
+    def __str__(self) -> str:
+        return f"the style 'opinions' reads English only, and a text is in {self.args[0]}"

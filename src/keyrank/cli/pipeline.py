@@ -13,6 +13,7 @@ from keyrank.io.writers import Result
 from keyrank.limits import MAX_CHARACTERS
 
 if TYPE_CHECKING:
+    from keyrank.collection.rows import Reader
     from keyrank.extractor import Extractor
 
 _BETWEEN_SEEDS = re.compile(r"[;,\n]")
@@ -62,3 +63,12 @@ def _seeds(cell: Any) -> list[str]:
         return []
     seeds = cell if isinstance(cell, list) else _BETWEEN_SEEDS.split(str(cell))
     return [str(seed).strip() for seed in seeds if seed is not None and str(seed).strip()]
+
+
+def reporting_reader(extractor: "Extractor", workers: int, failures: Failures) -> "Reader":
+    """A reader of a `Table`'s rows, which reports those that fail."""
+    from keyrank.collection.rows import Reader
+
+    return Reader(
+        extractor, workers, lambda row, error: failures.report(row.error or row.source.failed(str(error)).error)
+    )

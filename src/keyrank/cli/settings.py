@@ -18,7 +18,7 @@ RESOLVERS = ("fast", "contextual")
 # The options that go to `Extractor` as they are.
 _PLAIN = (
     *("method", "style", "top_k", "language", "diversity", "min_score", "min_words", "max_words"),
-    *("merge_acronyms", "drop_nested", "vectors", "preset"),
+    *("merge_acronyms", "drop_nested", "skip_boilerplate", "vectors", "preset"),
 )
 
 
@@ -31,7 +31,7 @@ class Settings:
     """An option that the user left out is None, so that the library's or a saved extractor's value holds."""
 
     method: Annotated[str | None, _option("--method", "-m", metavar="NAME", help="See `keyrank methods`.")] = None
-    style: Annotated[str | None, _option(metavar="NAME", help="phrases, or the shorter and more general tags.")] = None
+    style: Annotated[str | None, _option(metavar="NAME", help="phrases, the more general tags, or opinions.")] = None
     top_k: Annotated[int | None, _option("--top-k", "-k", metavar="N", help="Keyphrases a document (10).")] = None
     language: Annotated[str | None, _option(metavar="CODE", help="Such as en or fr (auto).")] = None
     coreference: Annotated[
@@ -50,7 +50,7 @@ class Settings:
     ] = None
     seeds_file: Annotated[Path | None, _option(metavar="FILE", help="Seeds, one a line.")] = None
     vocabulary: Annotated[
-        Path | None, _option(metavar="FILE", help="Return only these terms: one a line, then its aliases.")
+        Path | None, _option(metavar="FILE", help="Return only its terms: SKOS, Annif's TSV or CSV, or a list.")
     ] = None
     diversity: Annotated[float | None, _option(metavar="X", help="From 0 to 1: avoid similar phrases (0).")] = None
     min_score: Annotated[float | None, _option(metavar="X", help="Drop phrases that score less (0).")] = None
@@ -60,6 +60,9 @@ class Settings:
     drop_nested: Annotated[
         bool | None,
         _option("--drop-nested/--keep-nested", " /--no-drop-nested", help="Drop phrases inside better ones (on)."),
+    ] = None
+    skip_boilerplate: Annotated[
+        bool | None, _option(help="Leave out greetings, signatures, quoted replies and a template's lines (on).")
     ] = None
     vectors: Annotated[str | None, _option(metavar="PATH", help="Word vectors to use for the built-in ones.")] = None
     preset: Annotated[str | None, _option(metavar="NAME", help="`paper`: Liang and Zaki's candidates.")] = None
@@ -82,7 +85,8 @@ class Settings:
 
     def options(self) -> dict[str, Any]:
         """Give the keyword arguments of `Extractor` that the user has set."""
-        from keyrank.io.terms import read_terms, read_vocabulary
+        from keyrank.io.terms import read_terms
+        from keyrank.io.vocabularies import read_vocabulary
 
         options = {name: getattr(self, name) for name in _PLAIN}
         options["coreference"] = self.coreference if self.coreference is False else self.resolver or self.coreference
@@ -104,10 +108,10 @@ class Settings:
         return Extractor.load(self.model, **options)
 
 
-def check_model_file(output: Path, inputs: list[Path]) -> None:
-    """Refuse, before any work, an `--output` where an extractor cannot be saved."""
+def check_model_file(output: Path, inputs: list[Path], flag: str = "--output") -> None:
+    """Refuse, before any work, a path where a model cannot be saved."""
     if output == Path("-") or output.is_dir():
-        raise ValueError("--output must name a file")
+        raise ValueError(f"{flag} must name a file")
     check_exists(str(output.parent))
     refuse_to_replace(output, inputs)
 

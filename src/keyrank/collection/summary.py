@@ -1,53 +1,41 @@
-"""What a whole collection is about, and what sets its groups apart."""
+"""What a whole collection is about, what sets its groups apart, and what is changing."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import tee, zip_longest
-from typing import Any, Protocol
+from collections.abc import Iterable
 
 from keyrank._util import checks
-from keyrank._util.nulls import filled, is_missing
+from keyrank._util.errors import unknown
+from keyrank.collection.dates import Calendar
+from keyrank.collection.entries import Counting
+from keyrank.collection.listing import Listing
 from keyrank.collection.records import Summary
+from keyrank.collection.rows import Extracted, Extracting, Reader, Row
 from keyrank.collection.tally import Tally
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import POLARITIES
 
 USUAL_SIZE = 20
 
 
-class Extracting(Protocol):
-    """What a summary needs of an extractor."""
+def listing_for(extractor: Extracting, top_k: int, calendar: Calendar | None, polarity: str | None) -> Listing:
+    """Check the options of a summary."""
+    checks.whole("top_k", top_k, 1)
+    if polarity is not None and polarity not in POLARITIES:
+        raise ValueError(unknown("polarity", str(polarity), POLARITIES))
+    if polarity is not None and extractor.style != "opinions":
+        raise ValueError("a polarity needs the style 'opinions'")
+    kind = "opinions" if extractor.style == "opinions" else "phrases" if extractor.vocabulary is None else "terms"
+    return Listing(top_k, kind, calendar)
 
-    def extract_many(self, texts: Iterable[str], *, workers: int = 1) -> Iterator[list[Keyphrase]]: ...
+
+def count_into(tally: Tally, counting: Counting, extracted: Iterable[Extracted]) -> Tally:
+    for row, found in extracted:
+        if not row.error:
+            entries = None if found is None else counting.entries(row.text, found)
+            tally.add(row.id, row.text, entries, (row.group, row.date), row.value)
+    return tally
 
 
 def summarize(
-    extractor: Extracting,
-    texts: Iterable[str | None],
-    *,
-    by: Iterable[Hashable] | None = None,
-    top_k: int = USUAL_SIZE,
-    workers: int = 1,
+    reader: Reader, rows: Iterable[Row], listing: Listing, polarity: str | None, with_groups: bool
 ) -> Summary:
-    """The `top_k` keyphrases that most texts have. Given `by`, a group for each text, also each group's own."""
-    checks.whole("top_k", top_k, 1)
-    tally = Tally()
-    for index, (text, keyphrases, group) in enumerate(extract_grouped(extractor, texts, by, workers)):
-        tally.add(index, text, keyphrases, group)
-    return tally.summary(top_k, with_groups=by is not None)
-
-
-def extract_grouped(
-    extractor: Extracting, texts: Iterable[str | None], by: Iterable[Hashable] | None, workers: int
-) -> Iterator[tuple[str, list[Keyphrase], Hashable]]:
-    """Each text with its keyphrases and its group. A missing text is empty, and a missing group is None."""
-    kept, read = tee(filled("texts", texts))
-    results = zip(kept, extractor.extract_many(read, workers=workers), strict=True)
-    if by is None:
-        yield from ((text, keyphrases, None) for text, keyphrases in results)
-        return
-    ended: Any = object()
-    checks.several("by", by, "groups, one a text")
-    for result, group in zip_longest(results, by, fillvalue=ended):
-        if result is ended or group is ended:
-            raise ValueError("by must hold one group for each text")
-        text, keyphrases = result
-        yield text, keyphrases, None if is_missing(group) else group
+    extracted = reader.survey(rows)
+    return listing.summary(count_into(Tally(), Counting(reader.aliases, polarity), extracted), with_groups)

@@ -82,6 +82,15 @@ def dot(left: Floats, right: Floats) -> float:
 
 
 @inner
+def dot_bytes(left: Floats, right: Array) -> float:
+    """`dot` with a vector of int8, whose length is a multiple of `LANES`."""
+    lanes = repeat(0.0)
+    for k in range(0, len(right), LANES):
+        lanes = add_product(lanes, load(left, k), load_bytes(right, k))
+    return float(total(lanes))
+
+
+@inner
 def scale(out: Floats, vector: Floats, factor: float) -> None:
     """Set the start of `out` to `factor` times `vector`."""
     whole = len(vector) - len(vector) % LANES

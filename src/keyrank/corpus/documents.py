@@ -7,7 +7,8 @@ import numpy as np
 
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import find_all, index_of
-from keyrank.corpus.nearest import Sparse, inverted, nearest, unit_vectors
+from keyrank.compiled.sparse import Sparse, ranges
+from keyrank.corpus.nearest import inverted, nearest, unit_vectors
 from keyrank.records import Array, Hashes, Ints, Mentions, Scores
 from keyrank.text.batch import CandidateBatch, content_words
 from keyrank.text.phrases.candidates import mention_hashes
@@ -95,11 +96,6 @@ class DocumentIndex:
                 Sparse.of(self.size, cluster[members], members, np.ones(self.size)),
             )
         return self._clusters[largest, least]
-
-
-def ranges(starts: Array, lengths: Array) -> Array:
-    """The numbers of several ranges, end to end."""
-    return np.asarray(np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum()))
 
 
 def fingerprints(batch: CandidateBatch) -> Hashes:

@@ -8,10 +8,11 @@ import numpy as np
 
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import find_all, hash_all, index_of
+from keyrank.compiled.sparse import Sparse
 from keyrank.corpus.documents import DocumentIndex, Documents
-from keyrank.corpus.nearest import Sparse
 from keyrank.records import Array, Hashes, Ints, Scores, Strings
 from keyrank.text.batch import CandidateBatch
+from keyrank.text.boilerplate.template import Template
 from keyrank.text.languages.language import Analysis
 
 
@@ -20,6 +21,8 @@ class Corpus:
 
     index: DocumentIndex | None = None
     """The documents themselves, if the method needs them."""
+    template: Template | None = None
+    """The lines that the collection repeats."""
 
     def __init__(self, documents: int, frequencies: Mapping[str, int]) -> None:
         """`frequencies` is by the words' keys as `Keys.text` holds them."""

@@ -1,36 +1,16 @@
 """The nearest documents by TF-IDF cosine, without comparing all pairs."""
 
-from typing import NamedTuple, Self
-
 import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.heap import heapify, pop
+from keyrank.compiled.sparse import Sparse
 from keyrank.records import Array, Floats, Ints, Scores
 
 POSTINGS = 500
 """A word leads to this many documents at most: those in which it weighs most."""
 RESCORED = 50
 """The documents that a search finds most promising are compared in full."""
-
-
-class Sparse(NamedTuple):
-    """Rows of a sparse matrix."""
-
-    offsets: Ints
-    column: Ints
-    weight: Floats
-
-    @classmethod
-    def of(cls, rows: int, row: Array, column: Array, weight: Array) -> Self:
-        """From entries in order of `row`."""
-        offsets = np.searchsorted(row, np.arange(rows + 1)).astype(np.int32)
-        return cls(offsets, column.astype(np.int32), weight.astype(np.float32))
-
-    @property
-    def row(self) -> Array:
-        """The row of each entry."""
-        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
 
 
 def unit_vectors(rows: int, row: Array, word: Array, weight: Scores) -> Sparse:

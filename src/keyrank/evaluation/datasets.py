@@ -4,7 +4,7 @@ import ast
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,10 +13,11 @@ from keyrank._util.nulls import is_missing
 from keyrank.io import Document, notices, read, read_documents
 from keyrank.io.columns import find_column
 from keyrank.io.document import fold_name
+from keyrank.vocabulary.concepts import URI
 
 GOLD_COLUMN = "keyphrases"
-OTHER_GOLD_COLUMNS = ("keywords", "author keywords")
-"""What literature exports call it."""
+OTHER_GOLD_COLUMNS = ("keywords", "author keywords", "subjects")
+"""What literature exports and catalogues call it."""
 _SEMICOLON = re.compile(r"[;；\n]")
 _OTHER_SEPARATORS = (re.compile(r"[|\t·•]"), re.compile(r"(?<!\d),|,(?!\d{3})|[，、]"))  # not the comma in 1,000
 
@@ -56,11 +57,18 @@ def read_labelled(
     return documents
 
 
-def read_predictions(path: str | os.PathLike[str]) -> dict[str, list[str]]:
+def has_uris(documents: Iterable[LabelledDocument]) -> bool:
+    """Whether most of the gold is URIs."""
+    is_uri = [bool(URI.fullmatch(str(phrase))) for each in documents for phrase in each.keyphrases or ()]
+    return 2 * sum(is_uri) > len(is_uri)
+
+
+def read_predictions(path: str | os.PathLike[str], by_uri: bool = False) -> dict[str, list[str]]:
     """Read rows with an `id` and `keyphrases`, best first, as strings or as `keyrank extract` writes them."""
     predictions: dict[str, list[str]] = {}
     rows = list(_rows(path, text_columns=["id"], id_column="id", other_columns=[GOLD_COLUMN]))
-    for row, phrases in zip(rows, _phrase_lists(rows, GOLD_COLUMN), strict=True):
+    column = "uris" if by_uri and rows and rows[0].cell("uris") is not None else GOLD_COLUMN
+    for row, phrases in zip(rows, _phrase_lists(rows, column, by_uri), strict=True):
         if str(row.id) in predictions:
             raise ValueError(row.failed(f"a second row has the id {row.id!r}").error)
         predictions[str(row.id)] = phrases
@@ -112,7 +120,7 @@ def _from_rows(rows: list[Document], gold_column: str) -> list[LabelledDocument]
     return documents
 
 
-def _phrase_lists(rows: list[Document], name: str) -> list[list[str]]:
+def _phrase_lists(rows: list[Document], name: str, by_uri: bool = False) -> list[list[str]]:
     """Give each row's phrases in a column."""
     values = [row.cell(name) for row in rows]
     separator = _usual_separator([value for value in values if isinstance(value, str)])
@@ -120,11 +128,15 @@ def _phrase_lists(rows: list[Document], name: str) -> list[list[str]]:
     for row, value in zip(rows, values, strict=True):
         items = _split(value, separator) if isinstance(value, str) else [] if is_missing(value) else value
         if isinstance(items, list):
-            items = [item.get("text") if isinstance(item, Mapping) else item for item in items]
+            items = [_name_of(item, by_uri) if isinstance(item, Mapping) else item for item in items]
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise ValueError(row.failed(f"{name!r} must hold a list of phrases").error)
         lists.append(_stripped(items))
     return lists
+
+
+def _name_of(result: Mapping[str, Any], by_uri: bool) -> Any:
+    return (by_uri and result.get("uri")) or result.get("label") or result.get("text")
 
 
 def _usual_separator(cells: list[str]) -> re.Pattern[str]:
@@ -139,6 +151,8 @@ def _usual_separator(cells: list[str]) -> re.Pattern[str]:
 
 
 def _split(cell: str, separator: re.Pattern[str]) -> list[Any]:
+    if len(parts := cell.split()) > 1 and all(URI.fullmatch(part) and part[-1] not in ";,|" for part in parts):
+        return parts  # as Annif writes them
     if cell.startswith("[") and cell.endswith("]"):  # a list, as pandas or JSON writes one into a cell
         with suppress(ValueError, SyntaxError, MemoryError, RecursionError):
             return list(ast.literal_eval(cell))

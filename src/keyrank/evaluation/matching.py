@@ -8,6 +8,7 @@ import Stemmer
 from keyrank._util import checks
 from keyrank._util.errors import unknown
 from keyrank.evaluation.datasets import LabelledDocument
+from keyrank.vocabulary.concepts import URI
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -25,6 +26,8 @@ class Matcher:
             raise ValueError(unknown("stemmer", str(stemmer), Stemmer.algorithms())) from None
 
     def key(self, phrase: str) -> str:
+        if URI.fullmatch(phrase):
+            return phrase.strip("<>")
         words = _words(phrase)
         return " ".join(words if self._stemmer is None else self._stemmer.stemWords(words))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from keyrank._util import checks
 from keyrank._util.errors import unknown
-from keyrank.evaluation.datasets import LabelledDocument
+from keyrank.evaluation.datasets import LabelledDocument, has_uris
 from keyrank.evaluation.matching import Matcher
 from keyrank.keyphrase import Keyphrase
 from keyrank.records import Array
@@ -72,17 +72,18 @@ def evaluate(
     `predictions` are lists, best first, of strings or results: one for each document in order, as `extract_many` gives
     them, or by id, where a document that is left out has none. `stemmer` names a Snowball stemmer, or is None for an
     exact match but for case and punctuation. `present_only` keeps only the gold that occurs in the text. Precision
-    divides by "k", so that a short list is no gain, or by the number "returned".
+    divides by "k", so that a short list is no gain, or by the number "returned". Gold that is URIs is
+    compared with the results' `uri`.
     """
     if k is not None:
         checks.whole("k", k, 1)
     if checks.string("precision_by", precision_by) not in DIVISORS:
         raise ValueError(unknown("value of precision_by", precision_by, DIVISORS))
     matcher, documents = Matcher(stemmer), _checked(documents)
-    rows = []
+    rows, by_uri = [], has_uris(documents)
     for document, ranked in zip(documents, _aligned(documents, predictions), strict=True):
         gold = matcher.gold(document, present_only)
-        is_correct = [key in gold for key in _distinct_keys(ranked, matcher)[:k]]
+        is_correct = [key in gold for key in _distinct_keys(ranked, matcher, by_uri)[:k]]
         predicted = k if k is not None and precision_by == "k" else len(is_correct)
         rows.append((document.id, sum(is_correct), predicted, len(gold), _average_precision(is_correct, len(gold))))
     return Evaluation(*map(np.array, zip(*rows, strict=True)))
@@ -109,10 +110,15 @@ def _aligned(documents: list[LabelledDocument], predictions: Mapping[Any, Ranked
     return [by_id.get(name, ()) for name in ids]
 
 
-def _distinct_keys(ranked: Ranked, matcher: Matcher) -> list[str]:
+def _distinct_keys(ranked: Ranked, matcher: Matcher, by_uri: bool) -> list[str]:
     phrases = checks.several("a document's predictions", ranked)
-    texts = (each.label if isinstance(each, Keyphrase) else checks.string("a prediction", each) for each in phrases)
-    return list(dict.fromkeys(map(matcher.key, texts)))
+    return list(dict.fromkeys(_key(each, matcher, by_uri) for each in phrases))
+
+
+def _key(prediction: object, matcher: Matcher, by_uri: bool) -> str:
+    if not isinstance(prediction, Keyphrase):
+        return matcher.key(checks.string("a prediction", prediction))
+    return prediction.uri if by_uri and prediction.uri else matcher.key(prediction.label)
 
 
 def _average_precision(is_correct: list[bool], gold: int) -> float:

@@ -15,7 +15,9 @@ from keyrank.text.terms.knowledge import term_knowledge
 
 SIGNAL_ASSETS = ("en/lexicon", "en/tagger", "en/vectors", "en/salience", "en/spellings", "en/terms")
 WHOLE_SHARES = {"phrases": 0.04, "tags": 0.6}
-"""See `Weights`. A tag may be one word of a longer phrase, and a reader's phrase hardly ever is."""
+DISCOUNTS = {"phrases": 1 / 3, "tags": 0.7}
+"""See `Weights`. A tag may be one word of a longer phrase, and a reader's phrase hardly ever is. Tags are
+also learned from French and Spanish, so they need less of a discount."""
 
 
 def asset_names(open_data: bool) -> tuple[str, str]:
@@ -38,6 +40,7 @@ def built_in_weights(style: str, open_data: bool) -> Weights:
         first=tuple(arrays["first"].tolist()),
         second=tuple(arrays["second"].tolist()),
         whole_share=WHOLE_SHARES[style],
+        discount=DISCOUNTS[style],
     )
 
 

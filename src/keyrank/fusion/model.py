@@ -7,7 +7,6 @@ import numpy as np
 from keyrank.compiled import inner, kernel, single
 from keyrank.compiled.heap import heapify, pop
 from keyrank.compiled.matrix import scale
-from keyrank.fusion.network import Network, forward, weight_count
 from keyrank.fusion.rules.filler import DEMOTION, defect_of, is_contentless, penalize
 from keyrank.fusion.rules.fragments import is_fragment
 from keyrank.fusion.rules.namesakes import merge_namesakes
@@ -29,6 +28,7 @@ from keyrank.fusion.signals.priors import Priors
 from keyrank.fusion.signals.tokens import LONGEST_CHUNK
 from keyrank.fusion.weights import LONG, MEDIUM, MOST_UNITS, Weights
 from keyrank.graph.similarity import word_vectors
+from keyrank.learning.network import Network, forward, weight_count
 from keyrank.records import Bytes, Floats, Ints, Mask, Scores
 from keyrank.text.batch import CandidateBatch
 from keyrank.text.phrases.grammar import find_chunks
@@ -43,6 +43,7 @@ class Model(NamedTuple):
     first: Network
     second: Network
     whole_share: float
+    discount: float
     priors: Priors
 
     @classmethod
@@ -51,7 +52,11 @@ class Model(NamedTuple):
         weights = weights.for_current_signals()
         first, second = np.split(weights.values[kind], [weight_count(weights.first)], axis=1)
         return cls(
-            Network.of(first, weights.first), Network.of(second, weights.second), float(weights.whole_share), priors
+            Network.of(first, weights.first),
+            Network.of(second, weights.second),
+            float(weights.whole_share),
+            float(weights.discount),
+            priors,
         )
 
 
@@ -91,7 +96,7 @@ def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep
         _finish(inputs, document, size, model.whole_share, DEMOTION * keep_fragments, keep_weak[document], buffers)
     if not inputs.language.is_english:
         chunks = find_chunks(tokens, inputs.words.traits, inputs.language.plain, LONGEST_CHUNK, False)
-        discount_single_occurrences(phrases, tokens.tag, chunks, buffers.probability)
+        discount_single_occurrences(phrases, tokens.tag, chunks, model.discount, buffers.probability)
     return buffers.probability
 
 
@@ -206,6 +211,8 @@ def _finish(
         probability[phrase] *= min(after / before, 1.0)
     for index in range(size):
         probability[buffers.finalists[index]] = buffers.odds[index]
+    if residue > 0 and keep_weak:  # Nothing is to be dropped, as with a vocabulary, so the rules do not apply.
+        return
     for index in range(size):
         promote_whole(inputs, buffers.finalists[index], buffers.rows[index], whole_share, residue, probability)
         promote_full_name(inputs, buffers.finalists[index], buffers.rows[index], whole_share, residue, probability)

@@ -7,12 +7,12 @@ import numpy as np
 
 from keyrank.compiled.hashing import find_all, hash_all, index_of
 from keyrank.fusion.model import batch_inputs, finalists, whole_phrases
-from keyrank.fusion.network import Network, weight_count
-from keyrank.fusion.optimizer import BATCH, Examples, fit_network
 from keyrank.fusion.signals.finalists import FIRST_WIDTH, NAMED, NAMES
 from keyrank.fusion.signals.phrases import signals_of
 from keyrank.fusion.signals.priors import PHRASE_PRIORS, WORD_PRIORS, Priors
 from keyrank.fusion.weights import LENGTHS
+from keyrank.learning.network import Network, weight_count
+from keyrank.learning.optimizer import BATCH, Examples, fit_network
 from keyrank.records import Array, Floats, Mask
 from keyrank.text.batch import CandidateBatch
 from keyrank.text.terms.matching import Terms
@@ -22,7 +22,7 @@ SAMPLED = 150
 VECTOR_IMPORTANCE = 0.2
 FEWEST_STEPS, MOST_STEPS = 300, 8000
 ENGLISH_ONLY = (
-    *("_salience", "_ordinary", "_unknown", "_letters", "plural_share", "_evaluative", "has_fixed_term"),
+    *("_ordinary", "_unknown", "_letters", "plural_share", "_evaluative", "has_fixed_term"),
     *("document_names", "document_numbers", "document_verbs", "document_sentence_length"),
     *PHRASE_PRIORS,
     *WORD_PRIORS,
@@ -60,12 +60,15 @@ def fit_model(
     priors: Priors,
     sizes: tuple[tuple[int, ...], tuple[int, ...]],
     start: Floats | None,
-    is_english: bool,
+    weighed: Floats,
     schedule: Schedule,
 ) -> Floats:
-    """The weights of one version of a model, from `start` or from scratch. Each round reads the batches anew."""
+    """The weights of one version of a model, from `start` or from scratch. Each round reads the batches anew.
+
+    `weighed` is the `importance` of each signal.
+    """
     starts = (None, None) if start is None else np.split(start, [weight_count(sizes[0])])
-    weighed, random = importance(is_english), np.random.default_rng(0)
+    random = np.random.default_rng(0)
     examples = joined(first_examples(labelled, priors, random) for labelled in batches())
     first = fit_network(
         examples, sizes[0], starts[0], weighed[:FIRST_WIDTH], steps(examples, schedule), schedule.first_decay

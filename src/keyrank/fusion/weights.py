@@ -8,8 +8,8 @@ import numpy as np
 
 from keyrank._util import checks
 from keyrank.compiled.lanes import LANES
-from keyrank.fusion.network import layers_of, weight_count
 from keyrank.fusion.signals.finalists import FIRST_WIDTH, NAMES
+from keyrank.learning.network import layers_of, weight_count
 from keyrank.records import Floats
 
 KINDS = ("english", "other")
@@ -31,6 +31,8 @@ class Weights:
     second: tuple[int, ...]
     whole_share: float = 0.6
     """The share of a word's score that the noun phrase around its one mention needs, to be listed in its place."""
+    discount: float = 1 / 3
+    """Outside English, what the score of a phrase of several words is multiplied by if it occurs once."""
     strict_nesting: bool = True
     """See `Ranker`. A model from version 1 of the file was trained and measured without it."""
     assets: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -44,6 +46,7 @@ class Weights:
                 raise ValueError("weights must have two hidden layers of sizes that keyrank.train uses")
         checks.flag("strict_nesting", self.strict_nesting)
         checks.number("whole_share", self.whole_share)
+        checks.number("discount", self.discount)
         shape = (len(KINDS), LENGTHS, weight_count(self.first) + weight_count(self.second))
         is_array = isinstance(self.values, np.ndarray) and (self.values.dtype, self.values.shape) == (np.float32, shape)
         if not (is_array and np.abs(self.values).max() < LARGEST_WEIGHT and len(set(self.signals)) == self.second[0]):

@@ -1,128 +1,172 @@
-"""The Kemeny-Young order of several ranked lists, by the integer programme of Conitzer et al. (2006).
+"""The Kemeny-Young order of several ranked lists: the one that disagrees with them on the fewest pairs.
 
-    maximise the sum over i < j of margin[i, j] x[i, j]        x[i, j] is 1 if i goes before j, else 0
-    such that 0 <= x[i, j] + x[j, k] - x[i, k] <= 1            for all i < j < k, so that there is no cycle
-
-`margin[i, j]` is how many lists put i before j, less how many put j before i. Every limit here counts steps and never
-time, so that results repeat.
+The items fall into groups that the best order never mixes. Dynamic programming over the sets that can begin a best
+order solves most groups, and an integer programme takes the others.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
-import highspy
 import numpy as np
 
-from keyrank.records import Array, Ints
+from keyrank.compiled import inner, kernel
+from keyrank.compiled.hashing import EMPTY, put, slots_for
+from keyrank.records import Array, Hashes, Ints
 
-LARGEST_PROGRAMME = 60
-"""The most items in one programme."""
-MOST_CONSTRAINTS = 2000
-MOST_ROUNDS = 30
-OPTIONS: dict[str, Any] = {"output_flag": False, "presolve": "off", "mip_rel_gap": 0.0}
-LIMITS = {"mip_max_nodes": 20, "simplex_iteration_limit": 5000}
-
-
-def consensus(lists: Sequence[Ints]) -> Ints:
-    """All the items of `lists`, best first. Of equally good orders, it takes one that is nearest the Borda count's."""
-    items = np.unique(np.concatenate(lists))
-    ranks = np.full((len(lists), len(items)), len(items))
-    for row, listed in zip(ranks, lists, strict=True):
-        row[np.searchsorted(items, listed)] = np.arange(len(listed))
-    margin = np.sign(ranks[:, None, :] - ranks[:, :, None]).sum(axis=0)
-    by_borda = np.argsort(-margin.sum(axis=1), kind="stable")
-    items, margin = items[by_borda], margin[np.ix_(by_borda, by_borda)]
-
-    # One vote outweighs the Borda order's say on all pairs together, which only breaks ties.
-    places = np.arange(len(items))
-    margin = margin * len(items) ** 2 + np.sign(places - places[:, None])
-    parts = [part[_best_order(margin[np.ix_(part, part)])] if len(part) > 1 else part for part in _components(margin)]
-    return items[np.concatenate(parts)] if parts else items
+ABSENT = 1 << 30
+"""The rank of an item that a list lacks."""
+LARGEST_GROUP, FEWEST_STATES, MOST_STATES = 62, 128, 8192
 
 
-def _components(margin: Array) -> list[Array]:
-    """The strongly connected components of the majority graph, in order. The best order never mixes them.
+class States(NamedTuple):
+    """Each is a set of items as bits, and the cheapest way found to put them first."""
 
-    Each pair has a winner, so the first n by wins beat all the rest exactly when they lose only to each other.
+    items: Array
+    cost: Array
+    before: Ints
+    last: Ints
+    table: Hashes
+
+
+def consensus(offsets: Ints, ranks: Ints) -> tuple[Ints, Ints]:
+    """Each document's listed items, best first, with their offsets. `ranks` has a row for each item.
+
+    Of equally good orders, it takes one that is nearest the Borda count's.
     """
-    losses = (margin < 0).sum(axis=1)
-    order, sizes = np.argsort(losses, kind="stable"), np.arange(1, len(margin) + 1)
-    ends = sizes[np.cumsum(losses[order]) == sizes * (sizes - 1) // 2]
-    return [np.sort(order[start:end]) for start, end in pairwise([0, *ends.tolist()])]
+    edges, order, unsolved = _search_all(offsets, ranks, MOST_STATES)
+    for start in np.flatnonzero(unsolved):
+        from keyrank.graph.programme import best_order
+
+        group = order[start : start + unsolved[start]]
+        group[:] = group[best_order(margins(ranks, group))]
+    return edges, order
 
 
-def _best_order(margin: Array) -> Array:
-    order = _solve(margin) if len(margin) <= LARGEST_PROGRAMME else None
-    return _improve(margin) if order is None else order
+@kernel
+def margins(ranks: Ints, items: Ints) -> Array:
+    """How many more lists put one item before another. One list outweighs the order of `items`, which breaks ties."""
+    margin, weight = np.zeros((len(items), len(items)), np.int64), len(items) ** 2
+    for i in range(len(items)):
+        for j in range(i):
+            lead = 0
+            for voter in range(ranks.shape[1]):
+                lead += np.sign(ranks[items[j], voter] - ranks[items[i], voter])
+            margin[i, j], margin[j, i] = lead * weight - 1, 1 - lead * weight
+    return margin
 
 
-def _solve(margin: Array) -> Array | None:
-    """The best order, or None past the limits.
-
-    Few of the constraints bind, so each is added only once a solution breaks it. The variables may be fractions until
-    a solution that breaks none has any, which is rare.
-    """
-    pairs = np.triu_indices(len(margin), 1)
-    column, before = np.zeros(margin.shape, np.int32), (margin > 0).astype(np.float64)
-    column[pairs] = columns = np.arange(len(pairs[0]), dtype=np.int32)
-    solver = _solver(-margin[pairs].astype(np.float64))
-    for _ in range(MOST_ROUNDS):
-        i, j, k = _cycles(before)
-        if len(i):
-            entries = np.stack([column[i, j], column[j, k], column[i, k]], axis=1).ravel()
-            starts, signs = np.arange(0, len(entries), 3, dtype=np.int32), np.tile([1.0, 1.0, -1.0], len(i))
-            solver.addRows(len(i), np.zeros(len(i)), np.ones(len(i)), len(entries), starts, entries, signs)
-        elif np.abs(before - before.round()).max() > 1e-5:
-            solver.changeColsIntegrality(len(columns), columns, np.ones(len(columns), np.uint8))
-        else:
-            return np.argsort(before.round().sum(axis=0))
-        if solver.getNumRow() > MOST_CONSTRAINTS or not _run(solver):
-            return None
-        before[pairs] = solver.getSolution().col_value
-        before.T[pairs] = 1 - before[pairs]
-    return None
-
-
-def _solver(costs: Array) -> highspy.Highs:
-    solver = highspy.Highs()  # type: ignore[no-untyped-call]
-    for name, value in (OPTIONS | LIMITS).items():
-        solver.setOptionValue(name, value)
-    solver.addVars(len(costs), np.zeros(len(costs)), np.ones(len(costs)))
-    solver.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
-    return solver
+@kernel
+def _search_all(offsets: Ints, ranks: Ints, most_states: int) -> tuple[Ints, Ints, Ints]:
+    """Also gives, at the start of each group that is still in the Borda count's order, its size."""
+    edges, order, unsolved = (
+        np.zeros(len(offsets), np.int32),
+        np.empty(len(ranks), np.int32),
+        np.zeros(len(ranks), np.int32),
+    )
+    numbers, links = np.empty((2, most_states), np.int64), np.empty((2, most_states), np.int32)
+    states = States(numbers[0], numbers[1], links[0], links[1], np.empty((slots_for(most_states + 1), 2), np.uint64))
+    for document in range(len(offsets) - 1):
+        count = first = edges[document]
+        for item in range(offsets[document], offsets[document + 1]):
+            order[count] = item
+            count += _is_listed(ranks[item])
+        edges[document + 1], items = count, order[first:count]
+        _sort_by_rows(items, margins(ranks, items), False)
+        by_borda = items.copy()
+        losses, start, total = _sort_by_rows(items, margins(ranks, items), True), 0, 0
+        for end in range(1, len(items) + 1):
+            total += losses[end - 1]
+            if total == end * (end - 1) // 2:  # So far the items lose only to each other.
+                group = items[start:end]
+                if len(group) > 1 and not _search_group(ranks, _in_order_of(group, by_borda), states):
+                    unsolved[first + start] = len(group)
+                start = end
+    return edges, order[: edges[-1]], unsolved
 
 
-def _run(solver: highspy.Highs) -> bool:
-    """Solve, and leave HiGHS's thread scheduler as it was.
-
-    The first run on a thread makes a scheduler, whose size then binds every later run there, the caller's included.
-    """
-    callers_threads = highspy.Highs.getThreadSchedulerNumThreads()
-    solver.setOptionValue("threads", callers_threads or 1)
-    try:
-        solver.run()
-    finally:
-        if not callers_threads:
-            highspy.Highs.resetGlobalScheduler(True)
-    return bool(solver.getModelStatus() == highspy.HighsModelStatus.kOptimal)
+@inner
+def _is_listed(ranks: Ints) -> bool:
+    is_listed = False
+    for rank in ranks:
+        is_listed |= rank != ABSENT
+    return is_listed
 
 
-def _cycles(before: Array) -> tuple[Array, Array, Array]:
-    """Each i < j < k whose constraint is broken."""
-    upper = np.where(np.tri(len(before), dtype=np.bool_), np.nan, before).astype(np.float32)
-    i, j, k = np.nonzero(np.abs(upper[:, :, None] + upper[None, :, :] - upper[:, None, :] - 0.5) > 0.5 + 1e-4)
-    return i, j, k
+@kernel
+def _sort_by_rows(items: Ints, margin: Array, by_losses: bool) -> Array:
+    """Sort by fewest losses, or else by highest Borda count, and give the sorted keys."""
+    keys = np.zeros(len(items), np.int64)
+    for i in range(len(items)):
+        key, item, place = 0, items[i], i
+        for j in range(len(items)):
+            key += margin[i, j] < 0 if by_losses else np.sign(j - i) - margin[i, j]
+        while place > 0 and keys[place - 1] > key:
+            keys[place], items[place], place = keys[place - 1], items[place - 1], place - 1
+        keys[place], items[place] = key, item
+    return keys
 
 
-def _improve(margin: Array) -> Array:
-    """A good order without the programme: move each item to its best place, until no move gains."""
-    order = list(range(len(margin)))
-    for _ in range(MOST_ROUNDS):
-        earlier = order.copy()
-        for item in earlier:
-            order.remove(item)
-            order.insert(int(np.argmin(np.cumsum([0, *margin[item, order]]))), item)
-        if order == earlier:
-            break
-    return np.array(order)
+@kernel
+def _in_order_of(group: Ints, ordered: Ints) -> Ints:
+    members, count = group.copy(), 0
+    for item in ordered:
+        for member in members:
+            if member == item:
+                group[count], count = item, count + 1
+    return group
+
+
+@kernel
+def _search_group(ranks: Ints, group: Ints, states: States) -> bool:
+    """Put a group in its best order, unless it has too many states."""
+    if len(group) > LARGEST_GROUP:
+        return False
+    margin, ahead, items, room = margins(ranks, group), np.zeros(len(group), np.int64), group.copy(), FEWEST_STATES
+    for i in range(len(group)):
+        for j in range(i):  # An item that no list puts behind another goes before it.
+            is_ahead = True
+            for voter in range(ranks.shape[1]):
+                is_ahead &= ranks[group[j], voter] <= ranks[group[i], voter]
+            ahead[i] |= np.int64(is_ahead) << j
+    state = -1
+    while state < 0 and room <= len(states.items):
+        state, room = _search(margin, ahead, states, room), 8 * room
+    for place in range(len(group) - 1 if state > 0 else -1, -1, -1):
+        group[place], state = items[states.last[state]], states.before[state]
+    return state == 0
+
+
+@inner
+def _search(margin: Array, ahead: Array, states: States, room: int) -> int:
+    """The state of all items, or -1 if there is no room for it. A set's states all come before the next size's."""
+    table, count, state = states.table[: slots_for(room + 1)], 1, 0
+    for slot in range(len(table)):
+        table[slot, 1] = EMPTY
+    states.items[0] = states.cost[0] = 0
+    while state < count:
+        placed = states.items[state]
+        for item in range(len(margin)):
+            if placed >> item & 1 or ahead[item] & ~placed or _is_better_earlier(margin[item], states, state):
+                continue
+            lead = cost = 0
+            for other in range(len(margin)):
+                own = margin[item, other] * (~placed >> other & 1)
+                lead, cost = lead + own, cost - min(own, 0)
+            if lead < 0:  # It would be better last.
+                continue
+            after = put(table, np.uint64(placed | 1 << item), count)
+            if after == room:
+                return -1
+            if after == count or states.cost[state] + cost < states.cost[after]:
+                states.items[after], states.cost[after] = placed | 1 << item, states.cost[state] + cost
+                states.before[after], states.last[after] = state, item
+            count += after == count
+        state += 1
+    return count - 1
+
+
+@inner
+def _is_better_earlier(margins: Array, states: States, state: int) -> bool:
+    gain = 0
+    while state > 0 and gain <= 0:
+        gain, state = gain + margins[states.last[state]], states.before[state]
+    return gain > 0

@@ -126,3 +126,12 @@ def _link_similar(
                     count, hits = count + 1, hits - 1
                 column += 1
     return count
+
+
+@kernel
+def edge_cosines(graph: Graph, vectors: Floats) -> Floats:
+    """For each edge, the product of its ends' unit `vectors`."""
+    cosines = np.empty(len(graph.weight), np.float32)
+    for edge in range(len(cosines)):
+        cosines[edge] = dot(vectors[graph.source[edge]], vectors[graph.target[edge]])
+    return cosines

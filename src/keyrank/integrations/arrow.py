@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from keyrank._util import checks
 from keyrank.integrations import ready_extractor
 from keyrank.integrations.nullable import extract_nullable, labels_of
-from keyrank.io.arrow import KEYPHRASES, keyphrase_array, pa
+from keyrank.io.arrow import keyphrase_array, pa, results_type
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
@@ -34,14 +34,16 @@ class ArrowExtractor:
     @property
     def type(self) -> Any:
         """The Arrow type of the results."""
-        return pa.list_(pa.string()) if self.labels else KEYPHRASES
+        return pa.list_(pa.string()) if self.labels else results_type(self.extractor.style == "opinions")
 
     def __call__(self, texts: Any) -> Any:
         """An `Array` gives an `Array`, and a `ChunkedArray`, which may be larger than 2 GB, a `ChunkedArray`."""
         results = extract_nullable(self.extractor, python_texts(texts), self.workers, self.skip_errors)
         chunks = []
         while rows := list(islice(results, ROWS)):
-            chunks.append(pa.array(list(map(labels_of, rows)), self.type) if self.labels else keyphrase_array(rows))
+            chunks.append(
+                pa.array(list(map(labels_of, rows)), self.type) if self.labels else keyphrase_array(rows, self.type)
+            )
         column = pa.chunked_array(chunks, self.type)
         return column if isinstance(texts, pa.ChunkedArray) else column.combine_chunks()
 

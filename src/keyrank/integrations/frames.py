@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from keyrank._util import checks
 from keyrank.integrations import ready_extractor
 from keyrank.integrations.nullable import extract_nullable, labels_of
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import Keyphrase, Statement, as_record
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
@@ -52,11 +52,11 @@ def _pandas(column: Any, extractor: "Extractor", labels: bool, workers: int, ski
 
 
 def _records(found: list[Keyphrase] | None) -> list[dict[str, Any]] | None:
-    if found is None:
-        return None
-    return [
-        {"text": text, "label": label, "score": score, "key": key, "spans": spans}
-        for text, label, score, key, spans in found
+    if not found or isinstance(found[0], Statement):
+        return found and list(map(as_record, found))  # type: ignore[return-value]
+    return [  # Three times as fast as `as_record`.
+        {"text": text, "label": label, "score": score, "key": key, "spans": spans, "uri": uri}
+        for text, label, score, key, spans, uri in found
     ]
 
 

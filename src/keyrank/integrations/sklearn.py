@@ -6,17 +6,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
 
 from keyrank._util import checks
-from keyrank._util.errors import require, unknown
+from keyrank._util.errors import unknown
 from keyrank._util.nulls import filled
 from keyrank.extractor import Extractor
 from keyrank.integrations import extractor_or_default
-
-require("sklearn", "sklearn")
-from scipy.sparse import csr_matrix  # noqa: E402
-from sklearn.base import BaseEstimator, TransformerMixin  # noqa: E402
-from sklearn.utils.validation import check_is_fitted  # noqa: E402
 
 WEIGHTS = ("score", "count", "binary")
 _OPTIONS = ("method", "style", "top_k", "language", "diversity", "min_score", "min_words", "max_words")
@@ -103,9 +101,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc
     def _configured(self) -> Extractor:
         base = extractor_or_default(self.extractor)
         changed = {name: getattr(self, name) for name in _OPTIONS if getattr(self, name) is not None}
-        extractor = Extractor(**base.options | changed)
-        extractor.corpus = base.corpus
-        return extractor
+        return base.with_options(**changed)
 
     def _rows(self, extractor: Extractor, texts: Iterable[str]) -> Iterator[Row]:
         for found in extractor.extract_many(texts, workers=self.workers):

@@ -9,26 +9,33 @@ from keyrank.keyphrase import Keyphrase
 
 pa = require("pyarrow", "frames")
 
-KEYPHRASES = pa.list_(
-    pa.struct(
-        [
-            ("text", pa.string()),
-            ("label", pa.string()),
-            ("score", pa.float64()),
-            ("key", pa.string()),
-            ("spans", pa.list_(pa.list_(pa.int32()))),
-        ]
-    )
+_SPAN = pa.list_(pa.int32())
+_FIELDS = [
+    ("text", pa.string()),
+    ("label", pa.string()),
+    ("score", pa.float64()),
+    ("key", pa.string()),
+    ("spans", pa.list_(_SPAN)),
+    ("uri", pa.string()),
+]
+_OPINIONS = pa.list_(pa.struct([("aspect", _SPAN), ("opinion", _SPAN)]))
+KEYPHRASES = pa.list_(pa.struct(_FIELDS))
+STATEMENTS = pa.list_(
+    pa.struct([*_FIELDS, ("polarity", pa.string()), ("aspect", pa.string()), ("opinions", _OPINIONS)])
 )
 
 
-def keyphrase_array(results: Sequence[list[Keyphrase] | None]) -> Any:
-    """Give an array of the type `KEYPHRASES`, with an element for each document."""
+def results_type(has_opinions: bool) -> Any:
+    return STATEMENTS if has_opinions else KEYPHRASES
+
+
+def keyphrase_array(results: Sequence[list[Keyphrase] | None], kind: Any) -> Any:
+    """Give an array of a `results_type`, with an element for each document."""
     try:
-        return pa.array(results, KEYPHRASES)
+        return pa.array(results, kind)
     except UnicodeEncodeError:
-        return pa.array([found and list(map(_encodable_phrase, found)) for found in results], KEYPHRASES)
+        return pa.array([None if own is None else list(map(_encodable_fields, own)) for own in results], kind)
 
 
-def _encodable_phrase(phrase: Keyphrase) -> Keyphrase:
-    return phrase._replace(text=encodable(phrase.text), label=encodable(phrase.label), key=encodable(phrase.key))
+def _encodable_fields(phrase: Keyphrase) -> tuple[Any, ...]:
+    return tuple(encodable(value) if isinstance(value, str) else value for value in phrase)

@@ -63,7 +63,10 @@ def spooled(items: Iterable[T]) -> Iterator[Callable[[], Iterator[T]]]:
             count += 1
 
         def replay() -> Iterator[T]:
-            file.seek(0)
-            return (pickle.load(file) for _ in range(count))
+            position = 0  # Its own, since two replays may take turns.
+            for _ in range(count):
+                file.seek(position)
+                item, position = pickle.load(file), file.tell()
+                yield item
 
         yield replay

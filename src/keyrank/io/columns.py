@@ -28,7 +28,7 @@ _TITLE_NAME = re.compile(
     "(?:article|book|doc|document|issue|item|page|paper|post|question|review|ticket|email|mail)?"
     "(?:title|headline|heading|subject)|titel|titre|t[ií]tulo|titolo|betreff|заголовок|标题|タイトル"
 )
-_LABELS_NAME = re.compile("keyphrase|keywords|^(?:tags|authors)$")
+_LABELS_NAME = re.compile("keyphrase|keywords|^(?:tags|authors|subjects)$")
 _HONORIFIC = re.compile(r"(?i)(?:mrs?|ms|mx|miss|dr|prof|sir|rev|herr|frau|m|mme|sra?)\.?")
 _LETTER = re.compile(r"[^\W\d_]")
 _UNSPACED_WORD = re.compile(r"[\u3040-\u9fff]{2}|[\u0e00-\u0eff]{5}")  # Chinese, Japanese, Thai and Lao

@@ -5,7 +5,7 @@ import importlib
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -26,23 +26,29 @@ WRITERS = {
 }
 FORMATS = (*WRITERS, "html")
 """HTML is written by `keyrank.report`."""
-BINARY_FORMATS = {"parquet": "pyarrow", "xlsx": "xlsxwriter"}
-"""With the library that writes each."""
-SUFFIXES = {name: name for name in FORMATS} | {"txt": "table", "ndjson": "jsonl", "pq": "parquet", "htm": "html"}
+LIBRARIES = {
+    "parquet": ("pyarrow", "files"),
+    "xlsx": ("xlsxwriter", "files"),
+    "svg": ("matplotlib", "charts"),
+    "png": ("matplotlib", "charts"),
+}
+"""The formats that are not for a terminal, with the library that writes each and its extra."""
+OTHER_SUFFIXES = {"txt": "table", "ndjson": "jsonl", "pq": "parquet", "htm": "html"}
 
 
-def choose_format(name: str | None, output: Path | None) -> str:
+def choose_format(name: str | None, output: Path | None, formats: Sequence[str] = FORMATS) -> str:
     """Give the format that was asked for, else the one that the output's name implies, and check that it can work."""
+    suffixes = {name: name for name in formats} | OTHER_SUFFIXES
     if name is None:
         ending = suffix(str(output or ""))
-        if ending and ending not in SUFFIXES:
-            endings = ", ".join(f".{name}" for name in FORMATS if name != "table")
+        if ending and ending not in suffixes:
+            endings = ", ".join(f".{name}" for name in formats if name != "table")
             raise ValueError(f"cannot write .{ending} files; end the output's name in {endings}, or pass --format")
-        name = SUFFIXES.get(ending, "table")
-    if name.lower() not in FORMATS:
-        raise ValueError(unknown("format", name, FORMATS))
-    if library := BINARY_FORMATS.get(name.lower()):
-        require(library, "files")
+        name = suffixes.get(ending, "table")
+    if name.lower() not in formats:
+        raise ValueError(unknown("format", name, formats))
+    if library := LIBRARIES.get(name.lower()):
+        require(*library)
         if output is None and sys.stdout.isatty():
             raise ValueError(f"the format {name} is not for a terminal; pass --output FILE")
     return name.lower()

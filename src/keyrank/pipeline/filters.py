@@ -1,7 +1,6 @@
 """Apply the user's stop words, exclusions, vocabulary and limits on length to the candidates of one language."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import cast
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,7 +11,8 @@ from keyrank.records import BOUND, NO_MENTIONS, OTHER, PART, STAND_IN, Candidate
 from keyrank.text.languages.language import Analysis, Language
 from keyrank.text.phrases.candidates import group, mention_hashes, shown_mention
 from keyrank.text.terms.matching import Terms
-from keyrank.vocabulary.matching import Vocabulary
+from keyrank.vocabulary.concepts import Vocabulary
+from keyrank.vocabulary.subjects import Found, Subjects
 
 
 class TermFilters:
@@ -22,8 +22,7 @@ class TermFilters:
         self.options = options
         self.stop_words = Terms.of(language.analyze(list(options.stop_words))) if options.stop_words else None
         self.excluded = Terms.of(language.analyze(list(options.exclude))) if options.exclude else None
-        aliases = cast("Mapping[str, Sequence[str]] | None", options.vocabulary)
-        self.vocabulary = None if aliases is None else Vocabulary(aliases, language)
+        self.vocabulary = None if options.vocabulary is None else Subjects(Vocabulary.of(options.vocabulary), language)
         listed = self.stop_words, self.excluded, None if self.vocabulary is None else self.vocabulary.terms
         self.terms = [terms for terms in listed if terms is not None]
 
@@ -37,26 +36,33 @@ class TermFilters:
 
     def candidates(
         self, analysis: Analysis, propose: Callable[[Analysis], Mentions], is_stop: Mask | None
-    ) -> tuple[Candidates, Mask]:
-        """Group the mentions that `propose` gives into phrases, and say which of them may be returned."""
+    ) -> tuple[Candidates, Mask, Found | None]:
+        """Group the mentions that `propose` gives into phrases, and say which may be returned and which are terms."""
         if self.vocabulary is None:
             candidates = group(propose(analysis), analysis.tokens, analysis.keys)
-            eligible = np.ones(len(candidates.first), np.bool_)
-        else:
-            found = self.vocabulary.terms.find(analysis)  # Before a ranker binds them into longer terms.
-            candidates = self.vocabulary.candidates(analysis, found, propose(analysis))
-            eligible = find_all(self.vocabulary.terms.table, candidates.digest) >= 0
-        if self.excluded is not None:
-            hashes = mention_hashes(candidates.mentions, analysis.tokens.word, analysis.keys)  # of aliases too
-            eligible[candidates.phrase[find_all(self.excluded.table, hashes) >= 0]] = False
-            eligible &= find_all(self.excluded.table, candidates.digest) < 0
+            return candidates, self.allowed(analysis, candidates, is_stop), None
+        found = self.vocabulary.find(analysis)  # Before a ranker binds them into longer terms.
+        candidates, terms = self.vocabulary.candidates(analysis, found, propose(analysis))
+        return candidates, (terms.concept >= 0) & self.allowed(analysis, candidates, is_stop), terms
+
+    def allowed(self, analysis: Analysis, candidates: Candidates, is_stop: Mask | None) -> Mask:
+        """Which phrases the exclusions, the stop words and the limits on words let through."""
+        eligible = ~self.is_excluded(analysis, candidates)
         if is_stop is not None:
             before = np.concatenate([[0], np.cumsum(is_stop)])
             eligible[candidates.phrase[before[candidates.mentions.end] > before[candidates.mentions.start]]] = False
         if self.options.min_words > 1 or self.options.max_words:
             lengths = _lengths(analysis.tokens, candidates)
             eligible &= (lengths >= self.options.min_words) & (lengths <= (self.options.max_words or np.inf))
-        return candidates, eligible
+        return eligible
+
+    def is_excluded(self, analysis: Analysis, candidates: Candidates) -> Mask:
+        if self.excluded is None:
+            return np.zeros(len(candidates.first), np.bool_)
+        is_listed = find_all(self.excluded.table, candidates.digest) >= 0
+        hashes = mention_hashes(candidates.mentions, analysis.tokens.word, analysis.keys)  # of aliases too
+        is_listed[candidates.phrase[find_all(self.excluded.table, hashes) >= 0]] = True
+        return is_listed
 
     def excluded_spans(self, analysis: Analysis) -> Mentions:
         """Where the excluded phrases stand. A fragment of one does not take its place."""

@@ -38,7 +38,17 @@ from keyrank.text.tokens.words import collect_words
 from keyrank.text.vectors.built_in import LexiconVectors, embed_words
 
 ONE_CALL_OPTIONS = frozenset(
-    ("method", "style", "top_k", "language", "coreference", "min_score", "merge_acronyms", "drop_nested")
+    (
+        "method",
+        "style",
+        "top_k",
+        "language",
+        "coreference",
+        "min_score",
+        "merge_acronyms",
+        "drop_nested",
+        "skip_boilerplate",
+    )
 )
 """The options that this path implements. An extractor that changes any other takes the steps one by one."""
 

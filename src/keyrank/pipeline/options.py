@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from keyrank._util import checks
 from keyrank._util.errors import unknown
 from keyrank.limits import MAX_WORDS
+from keyrank.vocabulary.concepts import Vocabulary, checked_aliases
 
 if TYPE_CHECKING:
     from keyrank.rankers.protocol import Scorer
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
 USUAL_MAX_WORDS = 5
 PRESETS = ("paper",)
 STYLES = ("phrases", "tags")
+"""Those of `fusion`."""
+OPINIONS = "opinions"
+
+
+class UnchosenStyle(str):
+    """The style of an extractor whose user named none, so that a summary may count in another."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -25,8 +32,9 @@ class Options:
 
     method: "str | Scorer" = "fusion"
     """A name from `keyrank methods`, or a ranker object."""
-    style: str = "phrases"
-    """"phrases" for specific phrases, as a reader would mark them; "tags" for short, general, reusable terms."""
+    style: str = UnchosenStyle(STYLES[0])
+    """"phrases" for specific phrases, as a reader would mark them; "tags" for short, general, reusable terms;
+    "opinions" for what the writer praises or complains of."""
     top_k: int = 10
     language: str = "auto"
     """An ISO code or English name, or "auto" to decide for each document."""
@@ -37,7 +45,7 @@ class Options:
     stop_words: Iterable[str] = ()
     """Words that no phrase may contain."""
     vocabulary: Iterable[str] | Mapping[str, Iterable[str]] | None = None
-    """The only terms to return, or a mapping from each of them to its aliases."""
+    """The only terms to return, a mapping from each of them to its aliases, or what `read_vocabulary` gives."""
     seeds: Iterable[str] = ()
     """Words or phrases whose meaning the results should be near."""
     diversity: float = 0.0
@@ -50,6 +58,8 @@ class Options:
     """Count an acronym that the text defines as a mention of its long form."""
     drop_nested: bool = True
     """Of two phrases, one of which mostly occurs inside the other, keep one."""
+    skip_boilerplate: bool = True
+    """Leave out greetings, signatures, footers, quoted replies, and the lines that `fit` found repeated."""
     vectors: "str | os.PathLike[str] | WordVectors | None" = None
     """A word2vec, GloVe or fastText file to use in place of the built-in vectors."""
     preset: str | None = None
@@ -59,7 +69,8 @@ class Options:
 
     def __post_init__(self) -> None:
         checked = {
-            "style": checks.string("style", self.style).lower(),
+            "style": self.style if type(self.style) is UnchosenStyle else checks.string("style", self.style).lower(),
+            "skip_boilerplate": checks.flag("skip_boilerplate", self.skip_boilerplate),
             "top_k": checks.whole("top_k", self.top_k, 1),
             "language": checks.string("language", self.language),
             "exclude": checks.strings("exclude", self.exclude),
@@ -76,8 +87,8 @@ class Options:
         vars(self).update(checked)
         if self.min_words > self.longest:
             raise ValueError(f"min_words ({self.min_words}) must not be above max_words ({self.longest})")
-        if self.style not in STYLES:
-            raise ValueError(unknown("style", self.style, STYLES))
+        if self.style not in (*STYLES, OPINIONS):
+            raise ValueError(unknown("style", self.style, (*STYLES, OPINIONS)))
         if self.preset is not None and checks.string("preset", self.preset) not in PRESETS:
             raise ValueError(unknown("preset", self.preset, PRESETS))
         if not (self.vectors is None or isinstance(self.vectors, str | os.PathLike) or hasattr(self.vectors, "embed")):
@@ -94,16 +105,5 @@ class Options:
         return self.max_words or (MAX_WORDS if self.preset else USUAL_MAX_WORDS)
 
 
-def _vocabulary(given: object) -> dict[str, tuple[str, ...]] | None:
-    """Each preferred term with its aliases."""
-    if given is None:
-        return None
-    if not isinstance(given, Mapping):
-        return dict.fromkeys(checks.strings("vocabulary", given), ())
-    if not all(isinstance(value, str) for value in given.values()):
-        terms = checks.strings("vocabulary", list(given))
-        return {term: checks.strings(f"the aliases of {term!r}", given[term]) for term in terms}
-    aliases: dict[str, list[str]] = {}  # The other way round: from each alias to its preferred term.
-    for alias, term in given.items():
-        aliases.setdefault(term, []).append(checks.string("each of vocabulary", alias))
-    return {term: tuple(names) for term, names in aliases.items()}
+def _vocabulary(given: object) -> Vocabulary | dict[str, tuple[str, ...]] | None:
+    return given if given is None or isinstance(given, Vocabulary) else checked_aliases(given)

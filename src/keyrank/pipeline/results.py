@@ -32,7 +32,7 @@ def as_keyphrases(chars: Chars, edges: Ints, ends: Ints, scores: Scores) -> list
     numbers = iter(edges.tolist())
     spans = tuple(zip(numbers, numbers))  # noqa: B905
     grouped = [spans[start:end] for start, end in pairwise(ends.tolist())]
-    rows = zip(texts, texts, scores.tolist(), keys, grouped)  # noqa: B905
+    rows = zip(texts, texts, scores.tolist(), keys, grouped, repeat(None))
     return list(map(tuple.__new__, repeat(Keyphrase), rows))  # Three times as fast as calling the class.
 
 

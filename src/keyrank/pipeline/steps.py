@@ -2,11 +2,13 @@
 
 import functools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
+from keyrank._util.streams import batched, in_order
 from keyrank.coreference.linking import link_mentions
 from keyrank.coreference.resolvers.registry import resolver_for
 from keyrank.corpus.frequencies import Corpus
@@ -14,10 +16,12 @@ from keyrank.keyphrase import Keyphrase
 from keyrank.limits import SECTION_CHARACTERS
 from keyrank.pipeline.diversity import POOL, diversified
 from keyrank.pipeline.filters import TermFilters
+from keyrank.pipeline.labels import SPARE_RESULTS, merged_by_label, with_labels
 from keyrank.pipeline.one_call import ONE_CALL_OPTIONS, OneCall, Settings
-from keyrank.pipeline.options import STYLES, Options
+from keyrank.pipeline.options import OPINIONS, STYLES, Options
+from keyrank.pipeline.predicates import LONGEST_TEXT, predicates
 from keyrank.pipeline.results import keyphrases
-from keyrank.pipeline.sections import rank_sections
+from keyrank.pipeline.sections import merge_sections, rank_sections, section_edges
 from keyrank.pipeline.seeds import towards_seeds
 from keyrank.rankers.ensemble import scores_of
 from keyrank.rankers.fusion import Fusion
@@ -30,17 +34,26 @@ from keyrank.rankers.ranking import (
     best_phrases,
     normalized,
 )
-from keyrank.records import Mentions
+from keyrank.records import NO_MENTIONS, Mentions, Scores
+from keyrank.text.boilerplate import message_of
+from keyrank.text.boilerplate.template import Template
 from keyrank.text.detection.routing import route
+from keyrank.text.labels.labeller import Labeller, labeller_for
 from keyrank.text.languages.built_in import BuiltIn
 from keyrank.text.languages.language import Analysis, Analyzer, Language
 from keyrank.text.languages.names import language_code
 from keyrank.text.vectors.built_in import WordVectors
+from keyrank.vocabulary.concepts import Vocabulary
+
+if TYPE_CHECKING:
+    from keyrank.pipeline.assignment import AssignmentSteps
+    from keyrank.pipeline.opinions import OpinionSteps
 
 Seeds = Sequence[Sequence[str]]
 """Those of each document."""
 EVERYTHING = 2**31
 MIN_SCORE = 1e-12
+NO_STEERING = "a trained vocabulary takes no seeds or diversity"
 
 
 class Pipeline:
@@ -58,10 +71,25 @@ class Pipeline:
         self.top_k = min(options.top_k, EVERYTHING)
         self.nesting = _nesting(options, self.ranker)
         self.one_call = _one_call(options, self.ranker, self.top_k, self.nesting)
+        self.opinions = _opinions(options, self.language, self.top_k)
+        self.has_predicates = self.ranker.has_styles and options.style == STYLES[0] and options.vocabulary is None
+        self.assigner = options.vocabulary.assigner if isinstance(options.vocabulary, Vocabulary) else None
+        if self.assigner is not None and (options.seeds or options.diversity):
+            raise ValueError(NO_STEERING)
+        self._assignments: dict[Language, AssignmentSteps] = {}
         self._filters: dict[Language, TermFilters] = {}
 
-    def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[list[Keyphrase]]:
-        results: list[list[Keyphrase]] = [[]] * len(texts)
+    def messages(self, texts: Sequence[str], corpus: Corpus | None) -> Sequence[str]:
+        """The texts with their boilerplate blanked."""
+        if self.options.preset is not None:
+            return texts
+        skips, template = self.options.skip_boilerplate, None if corpus is None else corpus.template
+        return [message_of(text, skips, template) for text in texts]
+
+    def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[Any]:
+        """Each text's results, or an `OtherLanguageError`."""
+        texts = self.messages(texts, corpus)
+        results: list[Any] = [[]] * len(texts)
         for language, indices in route(texts, self.language):
             if len(indices) == len(texts):
                 return self._run(texts, language, corpus, seeds)
@@ -72,44 +100,75 @@ class Pipeline:
 
     def batches(self, texts: Sequence[str], corpus: Corpus | None) -> Iterator[tuple[Sequence[int], Batch]]:
         """The documents of each language, with their indices in `texts`."""
+        texts = self.messages(texts, corpus)
         for language, indices in route(texts, self.language):
             yield indices, self._prepare([texts[index] for index in indices], language, corpus)
 
-    def rank(self, batch: Batch, seeds: Seeds | None = None) -> Ranking:
+    def corpus_of(self, texts: Iterable[str], template: Template, workers: int) -> Corpus:
+        groups = batched(map(template.blank, texts) if template and self.options.skip_boilerplate else texts, len)
+        prepared = in_order(lambda group: list(self.batches(group, None)), groups, workers)
+        corpus = Corpus.of((batch for parts in prepared for _, batch in parts), self.ranker.keeps)
+        corpus.template = template
+        return corpus
+
+    def scores(self, batch: Batch) -> Scores:
+        """In (0, 1] for each phrase that may be returned, and 0 for any other."""
         if batch.corpus is None and self.ranker.needs_fit:
             raise ValueError("this method compares a document with a collection: call fit(texts) first")
-        options, candidates = self.options, batch.candidates
+        offsets, is_calibrated = batch.candidates.offsets, self.ranker.calibrated
+        scores, vocabulary = scores_of(self.ranker, batch), self._filters[batch.language].vocabulary
+        if vocabulary is not None and batch.terms is not None:  # A listed term is returned, whatever the ranker thinks.
+            scores = normalized(offsets, np.fmax(scores, MIN_SCORE), batch.eligible, is_calibrated)
+            scores = vocabulary.supported(offsets, batch.terms.concept, scores, is_calibrated)
+        return normalized(offsets, scores, batch.eligible, is_calibrated)
+
+    def rank(self, batch: Batch, seeds: Seeds | None = None, spare: int = 0) -> Ranking:
+        options, candidates, is_calibrated = self.options, batch.candidates, self.ranker.calibrated
         if seeds is None and options.seeds:
             seeds = [tuple(options.seeds)] * (len(candidates.offsets) - 1)
         if seeds:
             batch.keep_weak |= np.array([bool(own) for own in seeds])
-        scores = scores_of(self.ranker, batch)
-        if options.vocabulary is not None:  # A term that the user asked for is returned, whatever the ranker thinks.
-            scores = np.fmax(scores, MIN_SCORE)
-        is_calibrated = self.ranker.calibrated
-        scores = normalized(candidates.offsets, scores, batch.eligible, is_calibrated)
+        scores = self.scores(batch)
         excluded_spans, size = self._filters[batch.language].excluded_spans(batch), len(batch.tokens.tag)
         if seeds and any(seeds):  # Seeds choose among the phrases that could be returned without them.
             everything = best_phrases(candidates, scores, EVERYTHING, 0.0, self.nesting, excluded_spans, size)
             survives = np.bincount(everything.phrase, minlength=len(scores)) > 0
             steered = towards_seeds(batch, scores * survives, seeds)
             scores = normalized(candidates.offsets, steered, survives, is_calibrated)
-        wanted = self.top_k * POOL if options.diversity else self.top_k
+        wanted = self.top_k * POOL if options.diversity else self.top_k + spare
         ranking = best_phrases(candidates, scores, wanted, options.min_score, self.nesting, excluded_spans, size)
         if options.diversity:
-            return diversified(batch, ranking, options.diversity, self.top_k, options.min_score)
+            return diversified(batch, ranking, options.diversity, self.top_k + spare, options.min_score)
         return ranking
 
     def format_results(self, batch: Batch, ranking: Ranking) -> list[Keyphrase]:
         found, vocabulary = keyphrases(batch, ranking), self._filters[batch.language].vocabulary
-        return found if vocabulary is None else vocabulary.relabel(found, batch.candidates, ranking.phrase)
+        if vocabulary is None or batch.terms is None:
+            labeller = self._labeller(batch.language)
+            return found if labeller is None else with_labels(found, batch, ranking, labeller)
+        return vocabulary.relabel(found, batch.terms.concept[ranking.phrase])
 
-    def _run(
-        self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None
-    ) -> list[list[Keyphrase]]:
+    def _labeller(self, language: Language) -> Labeller | None:
+        return labeller_for(language.code) if self.options.vocabulary is None else None
+
+    def _run(self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None) -> list[Any]:
+        if self.opinions is not None:
+            if seeds and any(seeds):
+                raise ValueError("the style 'opinions' does not take seeds")
+            return self.opinions.run(texts, language)
         if self.analyzer is None and max(map(len, texts), default=0) > SECTION_CHARACTERS:
             alone = ((text, seeds and seeds[index : index + 1]) for index, text in enumerate(texts))
             return [self._run_alone(text, language, corpus, own_seeds) for text, own_seeds in alone]
+        if self.assigner is not None:
+            if seeds and any(seeds):
+                raise ValueError(NO_STEERING)
+            batch = self._prepare(texts, language, corpus)
+            return self._assignment(language).run(batch, self.scores(batch))
+        if self._labeller(language) is not None:
+            batch = self._prepare(texts, language, corpus)
+            ranking = self.rank(batch, seeds, SPARE_RESULTS)
+            found = self.format_results(batch, ranking)
+            return [merged_by_label(found[start:end], self.top_k) for start, end in pairwise(ranking.offsets.tolist())]
         one_call = None if corpus is not None or (seeds and any(seeds)) else self.one_call
         if one_call is not None and isinstance(language, BuiltIn) and one_call.takes(language):
             found, offsets = one_call.run(texts, language)
@@ -117,24 +176,50 @@ class Pipeline:
             batch = self._prepare(texts, language, corpus)
             ranking = self.rank(batch, seeds)
             found, offsets = self.format_results(batch, ranking), ranking.offsets
-        return [found] if len(texts) == 1 else [found[start:end] for start, end in pairwise(offsets.tolist())]
+        results = [found] if len(texts) == 1 else [found[start:end] for start, end in pairwise(offsets.tolist())]
+        if not all(results) and self.has_predicates and language.code == "en":
+            bare = [index for index, text in enumerate(texts) if not results[index] and 0 < len(text) <= LONGEST_TEXT]
+            own = [texts[index] for index in bare], language, self.filters(language), self.top_k
+            for index, phrases in zip(bare, predicates(*own) if bare else (), strict=True):
+                results[index] = phrases
+        return results
+
+    def filters(self, language: Language) -> TermFilters:
+        if language not in self._filters:
+            self._filters[language] = TermFilters(self.options, language)
+        return self._filters[language]
+
+    def _assignment(self, language: Language) -> "AssignmentSteps":
+        if language not in self._assignments:
+            from keyrank.pipeline.assignment import AssignmentSteps
+
+            filters = self.filters(language)
+            assert self.assigner is not None and filters.vocabulary is not None
+            self._assignments[language] = AssignmentSteps(self.assigner, filters.vocabulary, filters, self.top_k)
+        return self._assignments[language]
 
     def _run_alone(self, text: str, language: Language, corpus: Corpus | None, seeds: Seeds | None) -> list[Keyphrase]:
         if len(text) <= SECTION_CHARACTERS:
-            return self._run([text], language, corpus, seeds)[0]
-        rank = functools.partial(self.rank, seeds=seeds)
-        found = rank_sections(text, lambda part: self._prepare([part], language, corpus), rank, self.format_results)
+            return cast(list[Keyphrase], self._run([text], language, corpus, seeds)[0])
+        if self.assigner is not None:
+            parts = (
+                (start, text[start:end]) for start, end in pairwise(section_edges(text, SECTION_CHARACTERS * 9 // 10))
+            )
+            found = merge_sections(
+                ((at, self._run([part], language, corpus, seeds)[0]) for at, part in parts), self.top_k
+            )
+        else:
+            rank = functools.partial(self.rank, seeds=seeds)
+            found = rank_sections(text, lambda part: self._prepare([part], language, corpus), rank, self.format_results)
         return [phrase for phrase in found if phrase.score >= self.options.min_score]
 
     def _prepare(self, texts: Sequence[str], language: Language, corpus: Corpus | None) -> Batch:
-        if language not in self._filters:
-            self._filters[language] = TermFilters(self.options, language)
-        filters = self._filters[language]
+        filters = self.filters(language)
         merge_acronyms = self.options.merge_acronyms and self.options.preset is None
         analysis = language.analyze(texts, self.analyzer)
         analysis = link_mentions(analysis, texts, self.resolver, merge_acronyms, filters.terms)
         is_stop = filters.mask_stop_words(analysis)
-        candidates, eligible = filters.candidates(analysis, self._mentions, is_stop)
+        candidates, eligible, terms = filters.candidates(analysis, self._mentions, is_stop)
         read = analysis.text, analysis.tokens, analysis.words, analysis.keys, language
         has_vocabulary = filters.vocabulary is not None  # Its terms are subjects, which are most like tags.
         return Batch(
@@ -144,12 +229,15 @@ class Pipeline:
             own_vectors=self.vectors,
             corpus=corpus,
             top_k=self.top_k,
-            style="tags" if has_vocabulary else self.options.style,
+            style="tags" if has_vocabulary or self.opinions else self.options.style,
             keep_fragments=has_vocabulary or self.nesting == KEEP_NESTED,
             keep_weak=np.full(len(texts), has_vocabulary),
+            terms=terms,
         )
 
     def _mentions(self, analysis: Analysis) -> Mentions:
+        if self.options.vocabulary is not None and isinstance(self.ranker, Fusion):  # It ranks terms better alone.
+            return Mentions(np.zeros(len(analysis.tokens.offsets), np.int32), NO_MENTIONS.start, NO_MENTIONS.end)
         longest, is_verbatim = self.options.longest, self.options.preset is not None
         proposed = self.ranker.mentions(analysis, longest)
         return analysis.language.chunks(analysis, longest, is_verbatim) if proposed is None else proposed
@@ -181,6 +269,14 @@ def _one_call(options: Options, ranker: Ranker, top_k: int, nesting: int) -> One
     from keyrank.pipeline.one_call_coreference import ResolvingOneCall
 
     return ResolvingOneCall(ranker, options.style, settings) if options.coreference in (True, "fast") else None
+
+
+def _opinions(options: Options, language: str, top_k: int) -> "OpinionSteps | None":
+    if options.style != OPINIONS:
+        return None
+    from keyrank.pipeline.opinions import OpinionSteps
+
+    return OpinionSteps(options, language, top_k)
 
 
 def _analyzer(options: Options) -> Analyzer | None:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyrank._util import checks
-from keyrank.corpus.documents import ranges
-from keyrank.corpus.nearest import Sparse
+from keyrank.compiled.sparse import Sparse, ranges
 from keyrank.graph.pagerank import check_walk
 from keyrank.rankers.joint_graph import MAX_NEIGHBOURS, JointGraph
 from keyrank.rankers.protocol import Batch, Ranker

@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from keyrank.corpus.documents import DocumentIndex, ranges
-from keyrank.corpus.nearest import Sparse, unit_vectors
+from keyrank.compiled.sparse import Sparse, ranges
+from keyrank.corpus.documents import DocumentIndex
+from keyrank.corpus.nearest import unit_vectors
 from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.pagerank import pagerank
 from keyrank.graph.words import sum_over_words

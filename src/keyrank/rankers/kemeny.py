@@ -6,13 +6,14 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 
 from keyrank._util import checks
-from keyrank.graph.consensus import consensus
+from keyrank.compiled.sparse import ranges
+from keyrank.graph.consensus import ABSENT, consensus
 from keyrank.rankers.ensemble import DEPTH, Ensemble, scores_of, top_list
 from keyrank.rankers.neighborrank import NeighborRank
 from keyrank.rankers.positionrank import PositionRank
 from keyrank.rankers.protocol import Batch, Scorer
 from keyrank.rankers.tfidf import TfIdf
-from keyrank.records import Scores
+from keyrank.records import Array, Ints, Scores
 
 MAX_DEPTH = 50
 
@@ -36,12 +37,18 @@ class Kemeny(Ensemble):
 
     def score(self, batch: Batch) -> Scores:
         votes = [scores_of(ranker, batch) for ranker in self.members]
-        lists = [top_list(batch, scores, self.depth) for scores in votes]
-        scores = votes[0] / (len(lists) * self.depth + 1)
-        for document in range(len(batch.candidates.offsets) - 1):
-            order = consensus([each.phrase[each.offsets[document] : each.offsets[document + 1]] for each in lists])
-            scores[order] = 1 / np.arange(1, len(order) + 1)
+        ranks = np.full((len(votes[0]), len(votes)), ABSENT, np.int32)
+        for column, listed in zip(ranks.T, (top_list(batch, scores, self.depth) for scores in votes), strict=True):
+            column[listed.phrase] = _places(listed.offsets)
+        offsets, order = consensus(batch.candidates.offsets, ranks)
+        scores = votes[0] / (len(votes) * self.depth + 1)
+        scores[order] = 1 / (_places(offsets) + 1)
         return scores
+
+
+def _places(offsets: Ints) -> Array:
+    """Each item's place in its document's list."""
+    return ranges(np.zeros(len(offsets) - 1, np.int32), np.diff(offsets))
 
 
 def model_2() -> Kemeny:

@@ -10,6 +10,7 @@ from keyrank.rankers.registry import ranker_named
 from keyrank.records import Mask, Mentions, Scores
 from keyrank.text.batch import CandidateBatch
 from keyrank.text.languages.language import Analysis
+from keyrank.vocabulary.subjects import Found
 
 
 @dataclass(slots=True)
@@ -24,6 +25,8 @@ class Batch(CandidateBatch):
     """Whether a piece of a longer phrase needs a score too, as with a vocabulary."""
     keep_weak: Mask
     """For each document, whether a phrase that is too unlikely to list needs a score too, as with seeds."""
+    terms: Found | None = None
+    """Which phrases are those of the vocabulary."""
 
 
 @runtime_checkable

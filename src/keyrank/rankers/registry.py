@@ -28,6 +28,13 @@ METHODS = {
     "collabrank": Method("collabrank", "CollabRank", "SingleRank over a cluster of a collection's documents"),
     "topicrank": Method("topicrank", "TopicRank", "PageRank over groups of similar phrases, with one phrase from each"),
     "multipartiterank": Method("multipartiterank", "MultipartiteRank", "PageRank over phrases, linked across topics"),
+    "topicalpagerank": Method(
+        "topicalpagerank", "TopicalPageRank", "SingleRank that favours words of the text's topics"
+    ),
+    "wordattraction": Method(
+        "wordattraction", "WordAttraction", "PageRank over frequent words that are near in meaning"
+    ),
+    "key2vec": Method("key2vec", "Key2Vec", "PageRank over phrases that favours the theme of the first sentence"),
     "embedrank": Method("embedrank", "EmbedRank", "Phrases that are nearest in meaning to the whole text"),
     "rake": Method("rake", "Rake", "Long runs of words between stop words"),
 }

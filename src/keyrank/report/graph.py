@@ -1,42 +1,36 @@
-"""A document's phrase graph, thinned to what a picture can show."""
+"""Which of a document's keyphrases are close in meaning. The page itself works out which occur together."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from keyrank.keyphrase import Keyphrase
+import numpy as np
 
-if TYPE_CHECKING:
-    from keyrank.pipeline.explain import Explanation
+from keyrank.pipeline.steps import Pipeline
+from keyrank.text.detection.routing import route
+from keyrank.topics.features import unit_rows
 
-KEYPHRASES = 20
-OTHERS = 8
-"""How many candidates that are no keyphrases are drawn: the strongest neighbours of the best phrases."""
-LINKS = {"cooccurring": 2, "similar": 2}
-"""The most links of each kind that are drawn from one keyphrase."""
-
-
-def phrase_graph(keyphrases: Sequence[Keyphrase], explanations: Sequence["Explanation"]) -> dict[str, Any]:
-    """Nodes are numbered through the keyphrases, then `others`. A link's weight is relative to its kind's highest."""
-    nodes = {phrase.key: rank for rank, phrase in enumerate(keyphrases[:KEYPHRASES])}
-    drawn = [explanation for explanation in explanations if explanation.keyphrase.key in nodes]
-    ranked, keys = len(nodes), " | ".join(phrase.key for phrase in keyphrases)
-    others: list[str] = []
-    for explanation in drawn:
-        for neighbour in (*explanation.similar[:1], *explanation.cooccurring[:1]):
-            is_repeat = neighbour.key in nodes or f" {neighbour.key} " in f" {keys} "  # "heat" beside "heat pump"
-            if not is_repeat and len(others) < OTHERS:
-                nodes[neighbour.key] = len(nodes)
-                others.append(neighbour.text)
-    return {"ranked": ranked, "others": others} | {kind: _links(drawn, kind, nodes) for kind in LINKS}
+NODES = 20
+"""How many of a document's keyphrases its graph has."""
+LEAST_COSINE = 0.4
 
 
-def _links(explanations: Sequence["Explanation"], kind: str, nodes: dict[str, int]) -> list[tuple[int, int, float]]:
-    weights: dict[tuple[int, int], float] = {}
-    for explanation in explanations:
-        source = nodes[explanation.keyphrase.key]
-        near = [neighbour for neighbour in getattr(explanation, kind) if nodes.get(neighbour.key, source) != source]
-        for neighbour in near[: LINKS[kind]]:
-            target = nodes[neighbour.key]
-            weights.setdefault((min(source, target), max(source, target)), neighbour.weight)
-    highest = max(weights.values(), default=0) or 1
-    return [(source, target, round(weight / highest, 2)) for (source, target), weight in weights.items()]
+def nearest_in_meaning(pipeline: Pipeline, texts: Sequence[str], results: Sequence[Sequence[Any]]) -> list[list[int]]:
+    """For each keyphrase of each text, the rank of the nearest other one, or -1. Without vectors, a list is empty."""
+    nearest: list[list[int]] = [[] for _ in texts]
+    for language, indices in route(texts, pipeline.language):
+        rows: dict[str, int] = {}
+        ranked = [[rows.setdefault(each.label, len(rows)) for each in results[index][:NODES]] for index in indices]
+        if not rows or not (pipeline.vectors or language.meaning_width):
+            continue
+        read = language.analyze(list(rows))
+        everything = np.ones(len(read.words.entry), np.bool_)
+        vectors = pipeline.vectors.embed(read.words, everything) if pipeline.vectors else language.meanings(read.words)
+        words = np.asarray(vectors)[read.tokens.word]
+        sums = np.add.reduceat(np.pad(words, ((0, 1), (0, 0))), read.tokens.offsets)
+        table, width = unit_rows(sums), max(map(len, ranked))  # Its last row is zeros, and pads the shorter lists.
+        stacked = table[np.array([own + [-1] * (width - len(own)) for own in ranked])]
+        cosines = (stacked @ stacked.transpose(0, 2, 1)) * (1 - np.eye(width))
+        found = np.where(cosines.max(2) >= LEAST_COSINE, cosines.argmax(2), -1).tolist()
+        for index, own, near in zip(indices, ranked, found, strict=True):
+            nearest[index] = near[: len(own)]
+    return nearest

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from keyrank._util import checks
 from keyrank.io.cells import encodable
 from keyrank.io.terminal import escape_controls
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import Keyphrase, Statement
 
 Piece = tuple[str, tuple[int, ...]]
 """A stretch of text, and the ranks from 0 of the keyphrases that cover it, best first."""
@@ -64,7 +64,7 @@ def highlight(text: str, keyphrases: Iterable[Keyphrase]) -> Highlighted:
     """Mark the keyphrases that were extracted from a text."""
     checks.string("text", text)
     phrases = tuple(keyphrases)
-    if not all(isinstance(phrase, Keyphrase) for phrase in phrases):
+    if not all(isinstance(phrase, Keyphrase | Statement) for phrase in phrases):
         raise TypeError("keyphrases must be what extract gave for the text")
     if any(end > len(text) for phrase in phrases for _, end in phrase.spans):
         raise ValueError("the keyphrases are those of another text: a span runs past this one's end")

@@ -1,145 +1,202 @@
-"""The report: one HTML file that holds its data, style and script, and may load nothing else.
+"""Gather what the report shows of a collection: its phrases, opinions and topics, and its documents."""
 
-Users' text is in the page as JSON only, and the script puts it on the screen as text nodes.
-"""
-
-import base64
-import hashlib
-import html
-import json
+import contextlib
+import dataclasses
 import logging
-from collections.abc import Callable, Hashable, Sequence
-from importlib import resources
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, repeat
 from pathlib import PurePath
-from string import Template
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from keyrank.collection.records import Summary
-from keyrank.collection.summary import USUAL_SIZE
-from keyrank.collection.tally import Tally
-from keyrank.io import Document
-from keyrank.io.cells import as_text, encodable
+from keyrank._util.streams import batched
+from keyrank.collection.contrast import LEAST_DOCUMENTS
+from keyrank.collection.entries import Counting
+from keyrank.collection.listing import Listing, natural_order
+from keyrank.collection.rows import Extracted, Reader, Row
+from keyrank.collection.summary import count_into
+from keyrank.collection.tally import Cell
 from keyrank.io.summaries import group_name
-from keyrank.keyphrase import Keyphrase
-from keyrank.report.graph import phrase_graph
-from keyrank.report.highlighting import Piece, pieces
+from keyrank.report import documents
+from keyrank.report.graph import NODES, nearest_in_meaning
+from keyrank.report.lenses import Lens
+from keyrank.report.markup import render
+from keyrank.topics import Topics
+from keyrank.topics.model import UNASSIGNED
+from keyrank.topics.summary import count_topics, topic_key
 
-MAX_DOCUMENTS = 50_000
-"""Those after it are counted in the chart, but not listed."""
-MAX_CHARACTERS = 30_000_000
-"""Of all texts together. Past it, the longest texts are cut."""
-MAX_SHOWN = 1_000_000
-"""Characters of one text."""
-MAX_CELL = 200
-GRAPHS = 200
-"""How many documents, from the first, get a phrase graph."""
-SCRIPTS = ("elements.js", "graph.js", "document.js", "collection.js", "start.js")
+if TYPE_CHECKING:
+    from keyrank.extractor import Extractor
+
+LEAST_FOR_TOPICS = 40
+"""Distinct texts."""
+OPINION_SAMPLE, WORDS_AN_OPINION = 500, 70
+"""A collection is shown by its opinions if its first texts have one in so many words, as reviews do."""
+
+
+@dataclasses.dataclass(frozen=True)
+class PageOptions:
+    by: Sequence[str] = ()
+    """The names of the columns that make the groups."""
+    mean: str | None = None
+    polarity: str | None = None
+    with_columns: bool = False
+    counts_only: bool = False
+    title: str | None = None
 
 
 class Page:
-    """Gathers documents one at a time, in bounded memory but for the tally."""
+    """Holds the documents that it lists, and of the others their counts."""
 
     def __init__(
-        self, explain: Callable[[str], Sequence[Any]] | None, *, by: str | None = None, with_columns: bool = False
+        self,
+        extractor: "Extractor",
+        listing: Listing,
+        options: PageOptions,
+        reader: Reader,
+        topics: Topics | None = None,
     ) -> None:
-        self.explain, self.by, self.with_columns = explain, by, with_columns
-        self.tally = Tally()
-        self.documents: list[dict[str, Any]] = []
-        self.failed = 0
+        """`reader` is the one that the results come from. Without `topics`, they are found in the first documents."""
+        self.extractor, self.listing, self.options, self.reader, self.topics = (
+            extractor,
+            listing,
+            options,
+            reader,
+            topics,
+        )
+        self.main = "opinions" if listing.kind == "opinions" else "phrases"
+        self.lenses = {self.main: Lens(listing)}
+        self.opinions: Reader | None = None
+        self.documents = documents.DocumentList(
+            options.with_columns, 0 if options.counts_only else documents.MAX_DOCUMENTS
+        )
+        self.cells: dict[Cell, int] = {}
         self.sources: dict[str, None] = {}
-        self.keys: dict[str, int] = {}
-        """A number for each phrase, which is shorter than its key."""
-        self.longest, self.characters = MAX_SHOWN, 0
+        self.total = self.failed = 0
+        self.sample: set[str] = set()
+        """With counts only, the first texts, in lower case."""
 
-    def add(self, document: Document, keyphrases: list[Keyphrase], group: Hashable = None) -> None:
-        if document.error:
-            self.failed += 1
-        else:
-            self.tally.add(None, document.text, keyphrases, group)
-        if len(self.documents) < MAX_DOCUMENTS:
-            self.sources[document.source] = None
-            self.documents.append(self._entry(document, keyphrases, group))
-            self.characters += min(len(document.text), self.longest)
-            while self.characters > MAX_CHARACTERS:
-                self._shorten()
-
-    def write(self, stream: BinaryIO, top_k: int = USUAL_SIZE) -> None:
-        summary = self.tally.summary(top_k, with_groups=self.by is not None)
-        if summary.documents + self.failed > len(self.documents):
+    def write(self, extracted: Iterable[Extracted], stream: BinaryIO) -> None:
+        remaining, first, size = iter(extracted), list[Extracted](), 0
+        while (
+            len(first) < documents.MAX_DOCUMENTS and size < documents.MAX_CHARACTERS and (one := next(remaining, None))
+        ):
+            first.append(one)
+            size += len(one[0].text)
+        self.sample = {row.text.casefold() for row, _ in first if self.options.counts_only}
+        self._choose_lenses([row for row, _ in first if not row.error])
+        for batch in batched(chain(first, remaining), lambda one: len(one[0].text)):
+            self._add(batch)
+        if self.total > len(self.documents.entries) > 0:
             logging.getLogger("keyrank").warning(
-                f"keyrank: the report counts every document, but lists only the first {len(self.documents):,}"
+                f"keyrank: the report counts every document, but lists only the first {len(self.documents.entries):,}"
             )
-        groups = [{"name": group_name(name)} | self._chart(group) for name, group in summary.groups.items()]
-        numbers = {name: number for number, name in enumerate(summary.groups)}
-        documents = [
-            entry | {"group": None if "error" in entry else numbers.get(entry["group"])} for entry in self.documents
-        ]
-        data = {"title": self._title(), "by": self.by, "failed": self.failed, "graphs": GRAPHS}
-        stream.write(_render(data | {"whole": self._chart(summary), "groups": groups, "documents": documents}))
+        stream.write(render(self._data()))
 
-    def _entry(self, document: Document, keyphrases: list[Keyphrase], group: Hashable) -> dict[str, Any]:
-        entry = {
-            "id": as_text(document.id),
-            "group": group,
-            "length": len(document.text),
-            "pieces": _cut(list(pieces(document.text, keyphrases)), self.longest),
-            "phrases": [(self._number(p.key), p.label, round(p.score, 3), len(p.spans)) for p in keyphrases],
+    def _choose_lenses(self, rows: list[Row]) -> None:
+        if self.topics is None and len({row.text for row in rows}) >= LEAST_FOR_TOPICS:
+            is_plain = self.extractor.vocabulary is None and self.extractor.method == "fusion"
+            namer = self.extractor.with_options(style=type(self.extractor).style) if is_plain else self.extractor
+            with contextlib.suppress(ValueError):  # The texts have no words.
+                self.topics = namer.topics([row.text for row in rows], workers=self.reader.workers)
+        if self.topics is not None:
+            self.lenses["topics"] = lens = Lens(Listing(len(self.topics.topics), "terms", self.listing.calendar))
+            for number, topic in enumerate(self.topics.topics):
+                lens.number(topic_key(number), topic.label)
+        if self.main == "phrases" and len(rows) > 1 and (extractor := self.extractor.for_opinions()):
+            reader = Reader(extractor, self.reader.workers, lambda *_: None)
+            reader.template = self.reader.template
+            sample = list(reader.extract(row._replace(text=row.text[:2000]) for row in rows[:OPINION_SAMPLE]))
+            if WORDS_AN_OPINION * sum(len(found or ()) for _, found in sample) > sum(
+                len(row.text.split()) for row, _ in sample
+            ):
+                self.opinions, self.lenses["opinions"] = (
+                    reader,
+                    Lens(dataclasses.replace(self.listing, kind="opinions")),
+                )
+
+    def _add(self, batch: list[Extracted]) -> None:
+        rows, results = [row for row, _ in batch], {self.main: batch}
+        if self.opinions is not None:
+            results["opinions"] = list(self.opinions.extract(rows))
+        counting = Counting(self.reader.aliases, self.options.polarity)
+        for name, extracted in results.items():
+            count_into(self.lenses[name].tally, counting, extracted)
+        assigned = [(UNASSIGNED, 0.0)] * len(rows)
+        if self.topics is not None:
+            assigned = list(self.topics.assigner.stream((row.text for row in rows), 1))
+            readable = (pair for pair in zip(rows, assigned, strict=True) if not pair[0].error)
+            count_topics(self.lenses["topics"].tally, self.topics, readable)
+        near: Iterable[list[int]] = repeat([])
+        if self.main == "phrases" and not self.documents.is_full:
+            near = nearest_in_meaning(
+                self.extractor.pipeline, [row.text for row in rows], [own or [] for _, own in batch]
+            )
+        for index, (row, (topic, fit), nearest) in enumerate(zip(rows, assigned, near, strict=False)):
+            self.total, self.failed = self.total + 1, self.failed + bool(row.error)
+            cell = None if row.error else self.cells.setdefault((row.group, row.date), len(self.cells))
+            if len(self.sources) < documents.MAX_DOCUMENTS and row.source is not None:
+                self.sources[row.source.source] = None
+            if not self.documents.is_full:
+                found = {name: self._mentions(name, own[index][1] or []) for name, own in results.items()}
+                topics = [(topic, round(fit, 3))] * (topic != UNASSIGNED)
+                self.documents.add(row, found | {"cell": cell, "value": row.value, "topics": topics, "near": nearest})
+
+    def _mentions(self, name: str, results: list[Any]) -> list[tuple[Any, ...]]:
+        lens, aliases = self.lenses[name], self.reader.aliases
+        if name == "phrases":
+            return documents.mentions(results, lambda each: lens.number(*aliases.get(each.key, (each.key, each.label))))
+        for aspect in filter(None, (each.aspect for each in results)):
+            lens.number(aspect, aspect)
+        wanted = [each for each in results if self.options.polarity in (None, each.polarity)]
+        return documents.mentions(wanted, lambda each: lens.number(each.key, each.label))
+
+    def _data(self) -> dict[str, Any]:
+        options, (period_of, periods) = self.options, self.listing.periods(self.lenses[self.main].tally)
+        names = sorted({group for group, _ in self.cells}, key=natural_order) if options.by else []
+        groups = {name: number for number, name in enumerate(names)}
+        lenses = {name: lens.data(self.cells, groups, options.counts_only) for name, lens in self.lenses.items()}
+        if self.topics is not None:
+            lenses["topics"] |= self._topics(self.topics)
+        return {
+            "title": options.title or self._title(),
+            "by": list(options.by),
+            "groups": [list(map(group_name, name if len(options.by) > 1 else [name])) for name in names],  # type: ignore[arg-type]
+            "periods": periods,
+            "cells": [(groups.get(group), period_of.get(date)) for group, date in self.cells],
+            "mean": options.mean,
+            "size": self.listing.top_k,
+            "nodes": NODES,
+            "total": self.total,
+            "failed": self.failed,
+            "countsOnly": options.counts_only,
+            "lenses": lenses,
+            "documents": self.documents.entries,
         }
-        if document.error:
-            entry["error"] = document.error
-        if self.with_columns and document.columns:
-            cells = ((name, as_text(value)) for name, value in document.columns.items())
-            entry["cells"] = [(name, text[:MAX_CELL]) for name, text in cells if text and text != document.text]
-        if self.explain and keyphrases and len(self.documents) < GRAPHS:
-            entry["graph"] = phrase_graph(keyphrases, self.explain(document.text))
-        return entry
 
-    def _number(self, key: str) -> int:
-        return self.keys.setdefault(key, len(self.keys))
+    def _topics(self, topics: Topics) -> dict[str, Any]:
+        """With counts only, a topic is named by phrases that several of the first texts have."""
+        names = [(topic.label, list(topic.phrases)) for topic in (*topics.topics, *topics.broader)]
+        if self.options.counts_only:
+            names = [self._shareable(number, *name) for number, name in enumerate(names, 1)]
+        labels, count = [label for label, _ in names], len(topics.topics)
+        return {
+            "labels": labels[:count],
+            "phrases": [phrases for _, phrases in names[:count]],
+            "parents": [topic.parent for topic in topics.topics],
+            "broader": labels[count:],
+        }
 
-    def _shorten(self) -> None:
-        self.longest = self.longest * 3 // 4
-        for entry in self.documents:
-            if entry["length"] > self.longest:
-                entry["pieces"] = _cut(entry["pieces"], self.longest)
-        self.characters = sum(min(entry["length"], self.longest) for entry in self.documents)
+    def _shareable(self, number: int, label: str, phrases: list[str]) -> tuple[str, list[str]]:
+        def is_common(phrase: str) -> bool:
+            folded = phrase.casefold()
+            having = (text for text in self.sample if folded in text)
+            return len(list(islice(having, LEAST_DOCUMENTS))) == LEAST_DOCUMENTS
 
-    def _chart(self, summary: Summary) -> dict[str, Any]:
-        bars = [(self._number(t.key), t.label, t.documents, t.share, t.share_elsewhere) for t in summary.phrases]
-        return {"documents": summary.documents, "empty": summary.empty, "bars": bars}
+        common = list(filter(is_common, phrases))
+        return ", ".join(list(filter(is_common, label.split(", "))) or common[:2]) or f"topic {number}", common
 
     def _title(self) -> str:
         """The name of the one file, or of the folder that holds them all."""
         paths = [PurePath(source) for source in self.sources]
         names = {path.name if len(paths) == 1 else path.parent.name for path in paths} - {"-"}
         return (names.pop() if len(names) == 1 else "") or "Keyphrases"
-
-
-def _cut(whole: list[Piece], length: int) -> list[Piece]:
-    kept = []
-    for text, ranks in whole:
-        if length <= 0:
-            break
-        kept.append((text[:length], ranks))
-        length -= len(text)
-    return kept
-
-
-def _render(data: dict[str, Any]) -> bytes:
-    style, script = _asset("page.css"), "\n".join(map(_asset, SCRIPTS))
-    page = Template(_asset("page.html")).substitute(
-        title=html.escape(data["title"]),
-        policy=f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'",
-        style=style,
-        script=script,
-        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-    )
-    return encodable(page).encode()
-
-
-def _asset(name: str) -> str:
-    return (resources.files("keyrank.report") / "web" / name).read_text(encoding="utf-8")
-
-
-def _digest(content: str) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}"

@@ -7,10 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from keyrank.compiled.sparse import Sparse
 from keyrank.corpus.documents import KEPT_WORDS, LINKS, Documents
 from keyrank.corpus.frequencies import Corpus
-from keyrank.corpus.nearest import Sparse
 from keyrank.records import Array, decode
+from keyrank.text.boilerplate.template import Template
 
 LARGEST = 2**31 - 1
 MOST_DOCUMENTS = 2**48
@@ -24,6 +25,8 @@ def to_arrays(corpus: Corpus) -> dict[str, Array]:
         "corpus.lengths": np.diff(corpus.words.offsets),
         "corpus.counts": corpus.counts[:-1],
     }
+    if corpus.template:
+        arrays["corpus.template"] = np.frombuffer("\n".join(sorted(corpus.template.lines)).encode(), np.uint8)
     if collection := corpus.index:
         arrays |= {f"documents.{name}": array for name, array in collection.documents._asdict().items()}
         if links := collection.known_links:
@@ -43,6 +46,8 @@ def from_arrays(arrays: dict[str, Array]) -> Corpus | None:
     words = [text[start:end] for start, end in pairwise([0, *np.cumsum(lengths).tolist()])]
     frequencies = dict(zip(words, counts.tolist(), strict=True))
     corpus = Corpus(documents, frequencies)
+    if "corpus.template" in arrays:
+        corpus.template = Template(frozenset(arrays["corpus.template"].tobytes().decode().split("\n")))
     if "documents.length" in arrays:
         kept = _documents(arrays, len(frequencies))
         corpus.keep(kept, _links(arrays, len(kept.length)) if "links.count" in arrays else None)

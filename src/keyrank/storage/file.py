@@ -1,43 +1,27 @@
-"""The file of a saved extractor.
-
-    MAGIC | version, uint32 | length of the body, uint64 | SHA-256 of the body | body
-
-Numbers are little-endian. The body is in the safetensors format: an array "options" of JSON, the arrays that the
-options refer to, and those of the corpus. Nothing in it is run, and it is checked before compiled code sees it.
-"""
+"""The file of a saved extractor: its options as JSON, the arrays that they refer to, and those of the corpus."""
 
 import dataclasses
-import hashlib
 import importlib
-import json
 import numbers
 import os
 import pkgutil
-import struct
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors
-import safetensors.numpy
 
 from keyrank import rankers
-from keyrank._util.atomic import atomic_write
 from keyrank.coreference.resolvers.registry import RESOLVERS
 from keyrank.corpus.frequencies import Corpus
 from keyrank.fusion.built_in import warn_of_changed_assets
 from keyrank.fusion.weights import Weights
 from keyrank.rankers.protocol import Scorer
 from keyrank.records import Array
+from keyrank.storage.container import PathLike, reading_file, write_file
 from keyrank.storage.corpus_arrays import from_arrays, to_arrays
 from keyrank.storage.migrations import corpus_from_1, options_from_1
-
-MAGIC = b"keyrank extractor\n"
-VERSION = 2
-HEADER = struct.Struct(f"<{len(MAGIC)}sIQ32s")
-
-PathLike = str | os.PathLike[str]
+from keyrank.vocabulary.concepts import Vocabulary
 
 
 def write_extractor(path: PathLike, options: dict[str, Any], corpus: Corpus | None) -> None:
@@ -48,38 +32,15 @@ def write_extractor(path: PathLike, options: dict[str, Any], corpus: Corpus | No
         ):
             options = {**options, name: Path(options[name]).absolute()}
     encoded = {name: _encode(value, name, arrays) for name, value in options.items()}
-    body = safetensors.numpy.save({**arrays, "options": np.frombuffer(json.dumps(encoded).encode(), np.uint8)})
-    with atomic_write(path) as file:
-        file.write(HEADER.pack(MAGIC, VERSION, len(body), hashlib.sha256(body).digest()))
-        file.write(body)
+    write_file(path, "extractor", encoded, arrays)
 
 
 def read_extractor(path: PathLike) -> tuple[dict[str, Any], Corpus | None]:
-    version, body = _read_body(path)
-    try:
-        arrays = safetensors.numpy.load(body)
-        encoded, corpus = json.loads(arrays["options"].tobytes()), from_arrays(arrays)
+    with reading_file(path, "extractor") as (version, encoded, arrays):
+        corpus = from_arrays(arrays)
         if version == 1:
             encoded, corpus = options_from_1(encoded), corpus and corpus_from_1(corpus)
         return {name: _decode(value, arrays) for name, value in encoded.items()}, corpus
-    except (safetensors.SafetensorError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        raise ValueError(f"{path} does not hold an extractor that this keyrank can use ({error})") from None
-
-
-def _read_body(path: PathLike) -> tuple[int, bytes]:
-    with Path(path).open("rb") as file:
-        header = file.read(HEADER.size)
-        if not header or not MAGIC.startswith(header[: len(MAGIC)]):
-            raise ValueError(f"{path} is not an extractor that keyrank saved")
-        _, version, length, checksum = HEADER.unpack(header.ljust(HEADER.size, b"\0"))
-        if version > VERSION:
-            raise ValueError(f"{path} is from a newer keyrank (format {version}, not {VERSION}); upgrade to read it")
-        body = file.read()
-    if len(header) < HEADER.size or len(body) < length:
-        raise ValueError(f"{path} is truncated: it ends after {len(header) + len(body):,} bytes")
-    if version < 1 or len(body) > length or hashlib.sha256(body).digest() != checksum:
-        raise ValueError(f"{path} is damaged: its content does not match its checksum")
-    return version, body
 
 
 def _encode(value: Any, option: str, arrays: dict[str, Array]) -> Any:
@@ -98,6 +59,10 @@ def _encode(value: Any, option: str, arrays: dict[str, Array]) -> Any:
         name = f"{option}.{len(arrays)}"
         arrays[name] = np.ascontiguousarray(value)
         return {"array": name}
+    if isinstance(value, Vocabulary):
+        from keyrank.storage.vocabulary import encode_vocabulary
+
+        return {"vocabulary": encode_vocabulary(value, arrays)}
     if isinstance(value, Weights):
         return {"weights": _encode(_fields(value), option, arrays)}
     if _is_built_in(type(value)):
@@ -119,6 +84,10 @@ def _decode(value: Any, arrays: dict[str, Array]) -> Any:
         return value
     if "array" in value:
         return arrays[value["array"]]
+    if "vocabulary" in value:
+        from keyrank.storage.vocabulary import decode_vocabulary
+
+        return decode_vocabulary(value["vocabulary"], arrays)
     if "weights" in value:
         weights = Weights(**_decode(value["weights"], arrays))
         warn_of_changed_assets(weights)

@@ -65,10 +65,10 @@ def options_from_1(value: Any) -> Any:
 
 
 def corpus_from_1(corpus: Corpus) -> Corpus:
-    """Add each word's count to that of its English key of today: "colour" to "color".
+    """Add each word's count to that of its English key of today: "colour" to "color". Likewise for Ukrainian.
 
     The file does not say which language a word is of, so the old keys stay too, for other languages. The words of the
-    kept documents take the new keys if the corpus is English to any extent.
+    kept documents take the new keys if the corpus is in that language to any extent.
     """
     english, old = load_language("en"), corpus.words.tolist()
     tokens, words = english.read(Strings.of([key.strip().replace(" ", "-") for key in old]))
@@ -77,12 +77,22 @@ def corpus_from_1(corpus: Corpus) -> Corpus:
     pairs = zip(single.tolist(), tokens.word[tokens.offsets[single]].tolist(), strict=True)
     respelled = {old[row]: keys[word] for row, word in pairs if literal[word] != keys[word] != old[row]}
     counts = dict(zip(old, corpus.counts.tolist(), strict=False))
+    is_english, is_ukrainian = (counts.get(key, 0) * 10 >= corpus.documents for key in ("the ", "що "))
+    stemmed = _ukrainian_stems(old) if is_ukrainian else {}
+    changed, respelled = stemmed | (respelled if is_english else {}), stemmed | respelled
     for key, new_key in respelled.items():
         counts[new_key] = min(counts.get(new_key, 0) + counts[key], corpus.documents)
     migrated = Corpus(corpus.documents, counts)  # New keys come last, so the old rows hold.
     if corpus.index is not None:
-        is_english = counts.get("the ", 0) * 10 >= corpus.documents
-        rows = migrated.rows(hash_all(Strings.of([respelled.get(key, key) if is_english else key for key in old])))
+        rows = migrated.rows(hash_all(Strings.of([changed.get(key, key) for key in old])))
         documents = corpus.index.documents
         migrated.keep(documents._replace(word=rows[documents.word]), corpus.index.known_links)
     return migrated
+
+
+def _ukrainian_stems(old: list[str]) -> dict[str, str]:
+    read = load_language("uk").analyze([key.strip().replace(" ", "-") for key in old])
+    keys, offsets = read.keys.text.tolist(), read.tokens.offsets
+    single = np.flatnonzero(np.diff(offsets) == 1).tolist()
+    pairs = ((old[row], keys[read.tokens.word[offsets[row]]]) for row in single if not old[row].isascii())
+    return {key: stem for key, stem in pairs if stem != key}

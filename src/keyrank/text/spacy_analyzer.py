@@ -33,6 +33,12 @@ class ParsedText(str):
         text.doc = doc
         return text
 
+    def reading(self, blanked: str) -> Self:
+        """This text with some of it blanked. The `Doc` still has the tags of the rest."""
+        text = type(self)(blanked)
+        text.doc = self.doc
+        return text
+
 
 class DocAnalyzer:
     """Takes the tags of each text that is a `ParsedText`, and tags any other as keyrank does."""

@@ -1,41 +1,155 @@
-"""Find a vocabulary's terms and aliases in text, and label the results with the preferred terms."""
+"""Find the names of a vocabulary's concepts in text, in any form."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.compiled.hashing import find_all, hash_all
-from keyrank.keyphrase import Keyphrase
-from keyrank.records import Candidates, Ints, Mentions
+from keyrank.compiled import inner, kernel
+from keyrank.compiled.hashing import EMPTY, extend, find, find_all, hash_all
+from keyrank.compiled.sparse import Sparse
+from keyrank.records import (
+    ADJ,
+    APART,
+    AUX,
+    CASELESS,
+    GERUND,
+    INNER_CAPITAL,
+    ORDINARY,
+    PARTICIPLE,
+    SKIPPED,
+    STOP,
+    VERB,
+    Array,
+    Ints,
+    Keys,
+    Mask,
+    Mentions,
+    Tokens,
+)
 from keyrank.text.key import phrase_keys
-from keyrank.text.languages.language import Analysis, Language
-from keyrank.text.phrases.candidates import group_by, mention_hashes
-from keyrank.text.phrases.mentions import union
-from keyrank.text.terms.matching import Terms
+from keyrank.text.languages.language import Analysis, Language, description
+from keyrank.text.phrases.candidates import mention_hashes
+from keyrank.text.terms.matching import Terms, phrase_strings
+from keyrank.vocabulary.concepts import Vocabulary, split_qualifier
+
+VERBS = 1 << VERB | 1 << GERUND | 1 << PARTICIPLE
+SHORTEST_INSIDE, SHORTEST_ACROSS = 2, 3
+"""The fewest ideographs of a term that is found inside a word, and of one that cuts a word and goes on into others."""
 
 
-class Vocabulary:
-    """Preferred terms and their aliases. All of a term's names make one phrase, with the preferred term's key."""
+class Matches(NamedTuple):
+    mentions: Mentions
+    name: Ints
+    """For each mention, the first name with its key."""
 
-    def __init__(self, aliases: Mapping[str, Sequence[str]], language: Language) -> None:
-        self.labels = list(aliases)
-        analysis = language.analyze([*aliases, *(name for names in aliases.values() for name in names)])
+
+class Names:
+    """A vocabulary as the documents of one language see it. A name is a label without its qualifier."""
+
+    def __init__(self, vocabulary: Vocabulary, language: Language) -> None:
+        self.language, self.concepts, size = language, vocabulary.concepts, len(vocabulary)
+        listed = [concept.names(language.code) for concept in self.concepts]
+        self.labels = [own[0] for own in listed]
+        written = self.labels + [name for own in listed for name in own[1:]]
+        self.texts, self.qualifiers = map(list, zip(*map(split_qualifier, written), strict=True)) if size else ([], [])
+        self.analysis = analysis = language.analyze(self.texts)
         self.terms = Terms.of(analysis)
-        owners = np.repeat(np.arange(len(aliases)), [len(names) for names in aliases.values()])
-        self.preferred_hash = hash_all(self.terms.keys)[np.concatenate([np.arange(len(aliases)), owners])]
-        self.keys = phrase_keys(analysis)[: len(aliases)]
+        self.digests = hash_all(self.terms.keys)
+        first = find_all(self.terms.table, self.digests)
+        self.keys, self.same = self._concept_keys(first)
+        self.owner = self.same[np.append(np.arange(size), np.repeat(np.arange(size), [len(own) - 1 for own in listed]))]
+        """The concept of each name."""
+        rows = np.sort(np.unique(first.astype(np.int64) * size + self.owner, return_index=True)[1])
+        self.senses = Sparse.of(len(first), first[rows], rows, 1)
+        """For the first name with each key, one name of each concept that has such a name."""
+        self.is_acronym = self._acronyms(first)
 
-    def candidates(self, analysis: Analysis, found: Mentions, mentions: Mentions) -> Candidates:
-        """The terms that were `found` in the text, among the ranker's own `mentions`, which still shape its graph."""
-        mentions = union(analysis.tokens.offsets, (mentions.start, mentions.end), (found.start, found.end))
-        hashes = mention_hashes(mentions, analysis.tokens.word, analysis.keys)
-        names = find_all(self.terms.table, hashes)
-        hashes[names >= 0] = self.preferred_hash[names[names >= 0]]
-        return group_by(mentions, hashes, len(hashes))
+    def _concept_keys(self, first: Ints) -> tuple[list[str], Ints]:
+        """A key for each concept that no other has. Of terms without a URI, variants are the same as the first."""
+        keys, same, known = phrase_keys(self.analysis)[: len(self.labels)], list[int](), dict[tuple[int, str], int]()
+        for index, (name, qualifier) in enumerate(zip(first[: len(keys)].tolist(), self.qualifiers, strict=False)):
+            earliest, uri = known.setdefault((name, qualifier.casefold()), index), self.concepts[index].uri
+            keys[index] += f" ({qualifier.casefold()})" * bool(qualifier) + f" <{uri}>" * bool(
+                earliest != index and uri
+            )
+            same.append(index if uri else earliest)
+        return keys, np.array(same, np.int32)
 
-    def relabel(self, results: list[Keyphrase], candidates: Candidates, phrases: Ints) -> list[Keyphrase]:
-        terms = find_all(self.terms.table, candidates.digest[phrases]).tolist()
-        return [
-            Keyphrase(result.text, self.labels[term], result.score, self.keys[term], result.spans)
-            for result, term in zip(results, terms, strict=True)
-        ]
+    def _acronyms(self, first: Ints) -> Mask:
+        """The names such as "CAP" and "WHO", which in small letters are other words."""
+        tokens, is_upper = self.analysis.tokens, np.array(list(map(str.isupper, self.texts)), np.bool_)
+        single = np.flatnonzero(is_upper & (np.diff(tokens.offsets) == 1) & (2 * is_upper.sum() <= len(is_upper)))
+        is_acronym = np.zeros(len(first), np.bool_)
+        is_acronym[single] = self.analysis.words.traits[tokens.word[tokens.offsets[single]]] & (ORDINARY | STOP) != 0
+        is_acronym[first[~is_acronym]] = False
+        return is_acronym
+
+    @functools.cached_property
+    def _lemma_terms(self) -> Terms:
+        """English names stay as they are: "banking" is not a form of "bank"."""
+        read = self.analysis
+        keys = None if self.language.code == "en" else self.language.lemma_keys(read.words, read.keys)
+        return self.terms if keys is None else Terms.with_keys(phrase_strings(read.tokens, keys))
+
+    def find(self, analysis: Analysis) -> Matches:
+        """Each run of tokens that is a name. A name's own form comes before a form of another."""
+        tokens, found = analysis.tokens, [_named(self.terms, analysis, analysis.keys)]
+        if (lemmas := self.language.lemma_keys(analysis.words, analysis.keys)) is not None:
+            found.append(self._by_lemma(analysis, lemmas))
+        if description(self.language.code).get("keys", {}).get("space") == "":
+            found.append(_inside_words(tokens, analysis.keys, self.terms))
+        start, end, name = np.hstack(found)
+        is_kept = ~self.is_acronym[name] | (tokens.flags[start] & (INNER_CAPITAL | CASELESS) != 0)
+        rows = np.flatnonzero(is_kept)[np.unique((start.astype(np.int64) << 32 | end)[is_kept], return_index=True)[1]]
+        offsets = np.searchsorted(start[rows], tokens.offsets).astype(np.int32)
+        return Matches(Mentions(offsets, start[rows], end[rows]), name[rows])
+
+    def _by_lemma(self, analysis: Analysis, lemmas: Keys) -> Array:
+        if self.language.code != "en":
+            start, end, name = _named(self._lemma_terms, analysis, lemmas)
+            return np.array([start, end, find_all(self.terms.table, self.digests[name])])
+        tokens, found = analysis.tokens, _named(self.terms, analysis, lemmas)
+        is_verb = (VERBS >> tokens.tag.astype(np.int32) & 1 != 0) | (np.roll(tokens.tag, 1) == AUX) & (
+            tokens.tag == ADJ
+        )
+        before = np.append(0, np.cumsum((lemmas.digest != analysis.keys.digest)[tokens.word] & ~is_verb))
+        return np.asarray(found[:, before[found[0]] == before[found[1]]])
+
+
+def _named(terms: Terms, analysis: Analysis, keys: Keys) -> Array:
+    """The starts, the ends and the names of the mentions."""
+    found = terms.find(analysis, keys=keys)
+    return np.array([found.start, found.end, find_all(terms.table, mention_hashes(found, analysis.tokens.word, keys))])
+
+
+@kernel
+def _inside_words(tokens: Tokens, keys: Keys, terms: Terms) -> Array:
+    """For a script without spaces, the longest name that starts in each token, with the tokens that hold it."""
+    found, count = np.empty((3, len(tokens.tag)), np.int32), 0
+    for document in range(len(tokens.offsets) - 1):
+        for token in range(tokens.offsets[document], tokens.offsets[document + 1]):
+            longest, word = 0, tokens.word[token]
+            for first in range(keys.text.offsets[word], keys.text.offsets[word + 1]):
+                length, end, name = _longest_from(tokens, keys, terms, token, first, tokens.offsets[document + 1])
+                if length > longest:
+                    longest, found[0, count], found[1, count], found[2, count] = length, token, end, name
+            count += longest > 0
+    return found[:, :count].copy()
+
+
+@inner
+def _longest_from(tokens: Tokens, keys: Keys, terms: Terms, start: int, first: int, last: int) -> tuple[int, int, int]:
+    digest, length, best = EMPTY, 0, (0, 0, 0)
+    for token in range(start, last):
+        word = tokens.word[token]
+        if tokens.flags[token] & (SKIPPED | APART * (token > start)):
+            break
+        for index in range(first if token == start else keys.text.offsets[word], keys.text.offsets[word + 1]):
+            digest, length = extend(digest, keys.text.chars[index]), length + 1
+            if keys.text.chars[index] < 0xE00 or find(terms.prefixes, digest) < 0:  # Latin words are never cut.
+                return best
+            name = find(terms.table, digest)
+            if name >= 0 and length >= (SHORTEST_INSIDE if token == start else SHORTEST_ACROSS):
+                best = length, token + 1, name
+    return best

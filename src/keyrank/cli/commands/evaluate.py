@@ -68,8 +68,9 @@ def evaluate(
 
 def _read(path: Path, documents: list["LabelledDocument"]) -> dict[str, list[str]]:
     from keyrank.evaluation import read_predictions
+    from keyrank.evaluation.datasets import has_uris
 
-    found = read_predictions(path)
+    found = read_predictions(path, has_uris(documents))
     if missing := [document.id for document in documents if document.id not in found]:
         say(f"{path} has no row for {len(missing):,} of {len(documents):,} documents, such as {missing[0]!r}")
     return found

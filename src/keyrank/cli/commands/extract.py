@@ -12,6 +12,7 @@ from keyrank.cli.pipeline import extract_documents, fit_if_needed
 from keyrank.cli.settings import Settings
 from keyrank.io.writers import WriteOptions
 from keyrank.io.writing import refuse_to_replace, write_results
+from keyrank.vocabulary.concepts import Vocabulary
 
 
 def extract(
@@ -34,14 +35,18 @@ def extract(
     failures = Failures()
     results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)
     results_show = output is None and sys.stdout.isatty()
-    options = WriteOptions(
-        with_text=with_text, keep_columns=keep_columns, with_pages=unread.may_have_pages, explain=extractor.explain
-    )
     shown = results if results_show else with_progress(results)
     if output_format == "html":
         from keyrank.report.writer import write_page
 
-        write_page(shown, output, options)
+        write_page(shown, output, extractor, settings.worker_count, keep_columns, target.counts_only)
     else:
+        options = WriteOptions(
+            with_text=with_text,
+            keep_columns=keep_columns,
+            with_pages=unread.may_have_pages,
+            has_opinions=extractor.style == "opinions",
+            has_uris=isinstance(terms := extractor.vocabulary, Vocabulary) and any(each.uri for each in terms.concepts),
+        )
         write_results(shown, output, output_format, options)
     failures.exit_if_any()

@@ -12,6 +12,8 @@ from keyrank._util.errors import require
 from keyrank.records import Array, Floats, Words
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+"""The resolver was trained on this graph's inner outputs, which another could rename or change."""
 FILES = ("onnx/model.onnx", "tokenizer.json")
 ATTENTION = tuple(f"/encoder/layer.{layer}/attention/self/Softmax_output_0" for layer in range(6))
 STATES = tuple(f"/encoder/layer.{layer}/output/LayerNorm/Add_1_output_0" for layer in (2, 4))
@@ -76,8 +78,9 @@ def _downloaded() -> list[Path]:
     paths = []
     for name in FILES:
         try:
-            cached = hub.try_to_load_from_cache(REPOSITORY, name)
-            paths.append(Path(cached if isinstance(cached, str) else hub.hf_hub_download(REPOSITORY, name)))
+            cached = hub.try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
+            path = cached if isinstance(cached, str) else hub.hf_hub_download(REPOSITORY, name, revision=REVISION)
+            paths.append(Path(path))
         except Exception as error:  # The hub's errors and its HTTP client's share no narrower class.
             raise OSError(
                 f"the contextual resolver could not download {name} of {REPOSITORY} ({_first_line(error)}); "

@@ -7,18 +7,19 @@ chance. A whole chunk such as "bomba de calor" still ranks above its parts.
 from keyrank.compiled import inner, kernel
 from keyrank.records import PROPN, Bytes, Candidates, Mentions, Scores
 
-DISCOUNT = 1 / 3
 WHOLE_SHARE, PART_SHARE = 0.5, 0.9
 """A chunk gets at least this share of the score of a part that occurs only there, and the part at most this of its."""
 
 
 @kernel
-def discount_single_occurrences(phrases: Candidates, tags: Bytes, chunks: Mentions, probabilities: Scores) -> None:
+def discount_single_occurrences(
+    phrases: Candidates, tags: Bytes, chunks: Mentions, discount: float, probabilities: Scores
+) -> None:
     """Lower the phrases of several words that occur once, and keep their parts below them. Names are left alone."""
     mentions = phrases.mentions
     for mention in range(len(phrases.phrase)):
         if mentions.end[mention] - mentions.start[mention] > 1 and _is_lone(phrases, tags, mention):
-            probabilities[phrases.phrase[mention]] *= DISCOUNT
+            probabilities[phrases.phrase[mention]] *= discount
     last = 0
     for chunk in range(len(chunks.start)):
         while last < len(phrases.phrase) and mentions.start[last] < chunks.start[chunk]:

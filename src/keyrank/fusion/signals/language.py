@@ -1,4 +1,4 @@
-"""Per-language tables that the signals read: candidate grammars, and for English word salience and tagger codes."""
+"""Per-language tables that the signals read: candidate grammars, word salience, and for English tagger codes."""
 
 import functools
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank import assets
-from keyrank.records import Array, Ints
+from keyrank.records import Array, Floats, Ints
 from keyrank.text.languages.built_in import BuiltIn
 from keyrank.text.languages.language import Language
 from keyrank.text.tags.tagger import BUCKETS, CODE
@@ -25,13 +25,17 @@ class LanguageFeatures(NamedTuple):
     """int8 steps for each lexicon entry: how far the word decides what a text is about, from about -3 to 3."""
     codes: Array
     """The tagger's code for each entry, which tells such things as verbs' nouns from things' names."""
+    salience_axis: Floats
+    """Outside English, a word's salience is its vector times this, plus the last number. Empty without vectors."""
 
 
 @functools.cache
 def language_features(language: Language) -> LanguageFeatures:
     tight, plain, wide = (language.grammars[name] for name in ("tight", "plain", "wide"))
+    axis = np.zeros(0, np.float32)
     if isinstance(language, BuiltIn) and language.code == "en":
-        return LanguageFeatures(
-            True, tight, plain, wide, assets.load("en/salience")["salience"], language.tagger.codes[BUCKETS:]
-        )
-    return LanguageFeatures(False, tight, plain, wide, np.zeros(0, np.int8), np.zeros((0, CODE), np.int8))
+        salience = assets.load("en/salience")["salience"]
+        return LanguageFeatures(True, tight, plain, wide, salience, language.tagger.codes[BUCKETS:], axis)
+    if language.vectors is not None:
+        axis = assets.load("salience")[language.code if isinstance(language, BuiltIn) else "shared"]
+    return LanguageFeatures(False, tight, plain, wide, np.zeros(0, np.int8), np.zeros((0, CODE), np.int8), axis)

@@ -69,6 +69,8 @@ def describe_words(
         word, flags = tokens.word[token], tokens.flags[token]
         entry, rarity = words.entry[word], min(max(6.5 - words.zipf[word], 0.0), 3.5)
         salience = language.salience[entry] * SALIENCE_STEP if 0 <= entry < len(language.salience) else UNKNOWN_SALIENCE
+        if len(language.salience_axis):
+            salience = dot(vectors[word], language.salience_axis) + language.salience_axis[-1]
         word_signals = WordSignals(
             frequency=log(count),
             position_rank=log(ranks[vertex] * (last - first) + 1e-3),

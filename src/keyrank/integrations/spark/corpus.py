@@ -12,7 +12,8 @@ from keyrank._util import checks
 from keyrank.corpus.frequencies import Corpus
 from keyrank.integrations import extractor_or_default
 from keyrank.integrations.arrow import python_texts
-from keyrank.integrations.spark.workers import Shipped, text_of
+from keyrank.integrations.spark.workers import Shipped, template_of, text_of
+from keyrank.text.boilerplate.template import Template
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
@@ -34,9 +35,10 @@ def fit(
         )
     unfitted = copy.copy(extractor)
     unfitted.corpus = None
-    shipped = Shipped(unfitted)
     texts = frame.select(text_of(frame, column)).dropna()
-    parts = texts.mapInArrow(lambda batches: _count(shipped.value, batches), "word string, documents long")
+    template = template_of(texts)
+    shipped = Shipped((unfitted, template))
+    parts = texts.mapInArrow(lambda batches: _count(*shipped.value, batches), "word string, documents long")
     totals = parts.groupBy("word").agg(F.sum("documents").alias("documents"))
     table = totals.where(F.col("word").isNull() | (F.col("documents") >= min_documents)).toArrow()
     frequencies = dict(zip(table["word"].to_pylist(), table["documents"].to_pylist(), strict=True))
@@ -44,13 +46,13 @@ def fit(
         raise ValueError("fit needs at least one text")
     documents = frequencies.pop(None)
     extractor.corpus = Corpus(documents, dict(sorted(frequencies.items())))
+    extractor.corpus.template = template
     return extractor
 
 
-def _count(extractor: "Extractor", batches: Iterable[Any]) -> Iterator[Any]:
+def _count(extractor: "Extractor", template: Template, batches: Iterable[Any]) -> Iterator[Any]:
     """Each batch's document frequencies. The row without a word holds the number of documents."""
-    counter = copy.copy(extractor)
     for batch in batches:
-        if corpus := batch.num_rows and counter.fit(map(str, python_texts(batch[0]))).corpus:
+        if corpus := batch.num_rows and extractor.pipeline.corpus_of(map(str, python_texts(batch[0])), template, 1):
             words = pa.array([*corpus.words.tolist(), None], pa.string())
             yield pa.record_batch({"word": words, "documents": [*corpus.counts[:-1].tolist(), corpus.documents]})

@@ -9,6 +9,8 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 from pyspark.sql.types import NullType, StringType
 
+from keyrank.text.boilerplate.template import SAMPLE_TEXTS, Template, with_template
+
 T = TypeVar("T")
 
 
@@ -39,3 +41,8 @@ def text_of(frame: DataFrame, column: str | Column) -> Column:
     if not isinstance(kind, StringType | NullType):
         raise TypeError(f"the column must hold strings, not {kind.simpleString()}")
     return F.make_valid_utf8(column_of(column).cast("string"))
+
+
+def template_of(texts: DataFrame) -> Template:
+    """That of the first rows of a frame of one column, as one machine would learn it."""
+    return with_template(texts.limit(SAMPLE_TEXTS).toLocalIterator(), lambda row: row[0])[0]

@@ -7,8 +7,9 @@ from typing import Any, BinaryIO
 
 import msgspec
 
+from keyrank.io.document import Document
 from keyrank.io.writers import Result, WriteOptions, leading_cells
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import Keyphrase, as_record
 
 # Encodes as an object, where the named tuple would encode as an array.
 _Phrase = msgspec.defstruct("Phrase", Keyphrase._fields, gc=False)
@@ -20,10 +21,8 @@ def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) ->
     encoder = msgspec.json.Encoder(enc_hook=str)
     for document, keyphrases in results:
         record = leading_cells(document, options)
-        if document.page_starts is None:
-            record["keyphrases"] = list(starmap(_Phrase, keyphrases))
-        else:
-            record["keyphrases"] = [_PagedPhrase(*phrase, document.pages(phrase.spans)) for phrase in keyphrases]
+        if options.with_keyphrases:
+            record["keyphrases"] = _records(document, keyphrases, options)
         if options.with_text:
             record["text"] = document.text
         if document.error:
@@ -32,6 +31,15 @@ def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) ->
             stream.write(encoder.encode(record) + b"\n")
         except UnicodeEncodeError:
             stream.write(_escaped(record) + b"\n")
+
+
+def _records(document: Document, keyphrases: list[Keyphrase], options: WriteOptions) -> list[Any]:
+    if options.has_opinions:
+        pages = [{} if document.page_starts is None else {"pages": document.pages(s.spans)} for s in keyphrases]
+        return [as_record(each) | own for each, own in zip(keyphrases, pages, strict=True)]
+    if document.page_starts is None:
+        return list(starmap(_Phrase, keyphrases))
+    return [_PagedPhrase(*phrase, document.pages(phrase.spans)) for phrase in keyphrases]
 
 
 def _escaped(record: dict[str, Any]) -> bytes:

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from keyrank.io.arrow import KEYPHRASES, keyphrase_array
+from keyrank.io.arrow import keyphrase_array, results_type
 from keyrank.io.cells import ExactTime, as_text, encodable, spooled
-from keyrank.io.writers import Result, WriteOptions, batches, leading_cells
+from keyrank.io.writers import POLARITY_COLUMNS, Result, WriteOptions, batches, leading_cells, listed, listed_uris
 
-PAGED_KEYPHRASES = pa.list_(pa.struct([*KEYPHRASES.value_type, ("pages", pa.list_(pa.int32()))]))
+PAGES = pa.field("pages", pa.list_(pa.int32()))
 ROW_GROUP_BYTES = 32_000_000
 _CONVERSION_ERRORS = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
@@ -21,7 +21,9 @@ Columns = dict[str, Any]
 def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) -> None:
     """Write the id as text, or the kept columns in their own types, then the keyphrases."""
     added = dict.fromkeys(options.own_names, pa.string())
-    added["keyphrases"] = PAGED_KEYPHRASES if options.with_pages else KEYPHRASES
+    if options.with_keyphrases:
+        fields = [*results_type(options.has_opinions).value_type, *[PAGES] * options.with_pages]
+        added["keyphrases"] = pa.list_(pa.struct(fields))
     if not options.keep_columns:
         columns = ({"id": _ids(batch)} | _added(batch, options) for batch in batches(results))
         _write_table({"id": pa.string()} | added, columns, stream)
@@ -95,11 +97,15 @@ def _ids(batch: list[Result]) -> Any:
 
 
 def _added(batch: list[Result], options: WriteOptions) -> Columns:
-    phrases = keyphrase_array([keyphrases for _, keyphrases in batch])
+    phrases = keyphrase_array([keyphrases for _, keyphrases in batch], results_type(options.has_opinions))
     columns = {
         "keyphrases": _with_pages(phrases, batch) if options.with_pages else phrases,
         "error": _strings([document.error for document, _ in batch]),
     }
+    if options.has_uris:
+        columns["uris"] = _strings([listed_uris(found) for _, found in batch])
+    if options.has_opinions:
+        columns |= {name: _strings([listed(found, name) for _, found in batch]) for name in POLARITY_COLUMNS}
     if options.with_text:
         columns["text"] = _strings([document.text for document, _ in batch])
     return columns
@@ -107,9 +113,9 @@ def _added(batch: list[Result], options: WriteOptions) -> Columns:
 
 def _with_pages(phrases: Any, batch: list[Result]) -> Any:
     pages = [document.pages(phrase.spans) for document, keyphrases in batch for phrase in keyphrases]
-    fields = [*phrases.values.flatten(), pa.array(pages, pa.list_(pa.int32()))]
+    fields = [*phrases.values.flatten(), pa.array(pages, PAGES.type)]
     return pa.ListArray.from_arrays(
-        phrases.offsets, pa.StructArray.from_arrays(fields, fields=list(PAGED_KEYPHRASES.value_type))
+        phrases.offsets, pa.StructArray.from_arrays(fields, fields=[*phrases.type.value_type, PAGES])
     )
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from textwrap import shorten
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from keyrank.io.cells import as_text
 from keyrank.io.document import Document
 from keyrank.io.terminal import escape_controls, one_line
 from keyrank.io.writers import Result, WriteOptions, leading_cells, listed_pages
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import Keyphrase, Statement
 
 PAGES_WIDTH = 24
 
@@ -17,7 +17,9 @@ def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) ->
     """Write a block for each document. The phrase comes last on its line, so that any script lines up."""
     gap = ""
     for document, keyphrases in results:
-        lines = "\n".join([*_heading(document, options), *_rows(document, keyphrases)])
+        lines = "\n".join(
+            [*_heading(document, options), *(_rows(document, keyphrases) if options.with_keyphrases else ())]
+        )
         stream.write(f"{gap}{lines}\n".encode())
         gap = "\n"
 
@@ -43,5 +45,10 @@ def _rows(document: Document, keyphrases: list[Keyphrase]) -> list[str]:
             *(shorten(listed_pages(document, each), PAGES_WIDTH, placeholder=" ...") for each in keyphrases),
         ]
         figures = [f"{start}  {listed:{max(map(len, pages))}}" for start, listed in zip(figures, pages, strict=True)]
-    labels = ["keyphrase", *(one_line(phrase.label) for phrase in keyphrases)]
+    if polarities := [each.polarity for each in cast(list[object], keyphrases) if isinstance(each, Statement)]:
+        figures = [f"{start}  {name:8}" for start, name in zip(figures, ["polarity", *polarities], strict=True)]
+    labels = [
+        "keyphrase",
+        *(one_line(phrase.label + (f"  <{phrase.uri}>" if phrase.uri else "")) for phrase in keyphrases),
+    ]
     return [f"{start}  {label}" for start, label in zip(figures, labels, strict=True)]

@@ -20,7 +20,7 @@ EXACT_NUMBERS = 10**15
 """Excel keeps 15 digits of a number, so a longer one is written as text."""
 TIME_FORMATS = {datetime.datetime: "yyyy-mm-dd hh:mm:ss", datetime.date: "yyyy-mm-dd", datetime.time: "hh:mm:ss"}
 PAGES = "keyphrase_pages"
-WIDE_COLUMNS = ("keyphrases", "text", "example")
+WIDE_COLUMNS = ("keyphrases", "text", "example", "statements", "phrases")
 
 
 def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) -> None:
@@ -42,7 +42,7 @@ def write(results: Iterable[Result], stream: BinaryIO, options: WriteOptions) ->
 def _record(result: Result, options: WriteOptions) -> dict[str, Any]:
     document, keyphrases = result
     record = flat_record(result, options)
-    if document.page_starts is not None:
+    if document.page_starts is not None and options.with_keyphrases:
         record[PAGES] = "; ".join(listed_pages(document, phrase) for phrase in keyphrases)
     for name, value in record.items():
         if isinstance(value, str | list | dict) and len(as_text(value)) > MAX_CELL_CHARACTERS:

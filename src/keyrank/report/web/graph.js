@@ -1,11 +1,34 @@
-// The phrase graph. Its layout has no randomness, so a page looks the same each time.
+// A document's phrase graph. Labels are buttons that the browser measures, and the layout has no randomness.
 
-const GRAPH_WIDTH = 580;
-const LONGEST_LABEL = 30;
+import { card, element, isolated, onWidth, shape } from "./elements.js";
+
 const KINDS = { cooccurring: "occur together", similar: "close in meaning" };
+const NEAR_CHARACTERS = 80;
+const LINKS_A_NODE = 2;
+const GAP = 8;
 
-function pairsOf(nodes) {
-  return nodes.flatMap((first, index) => nodes.slice(index + 1).map((second) => [first, second]));
+// Each phrase is joined to those that it most often stands near, and to the one nearest in meaning.
+function linksOf(phrases, nearest) {
+  const mentions = phrases.flatMap(({ spans }, rank) => spans.map(([start, end]) => ({ rank, start, end })));
+  const counts = phrases.map(() => phrases.map(() => 0));
+  mentions.sort((a, b) => a.start - b.start);
+  mentions.forEach(({ rank, end }, at) => {
+    for (let next = at + 1; next < mentions.length && mentions[next].start < end + NEAR_CHARACTERS; next++) {
+      counts[rank][mentions[next].rank] += 1;
+      counts[mentions[next].rank][rank] += 1;
+    }
+  });
+  const links = new Map();
+  const add = (kind, pair, weight) => links.set(`${kind} ${pair.sort()}`, { kind, pair, weight });
+  const most = Math.max(1, ...counts.flatMap((row, rank) => row.filter((_, other) => other !== rank)));
+  counts.forEach((row, rank) => {
+    const others = row.map((_, other) => other).filter((other) => other !== rank && row[other]);
+    for (const other of others.sort((a, b) => row[b] - row[a]).slice(0, LINKS_A_NODE)) {
+      add("cooccurring", [rank, other], row[other] / most);
+    }
+    if (nearest[rank] >= 0) add("similar", [rank, nearest[rank]], 0.6);
+  });
+  return [...links.values()];
 }
 
 // Move two nodes towards each other by a share of the way, or apart if it is negative.
@@ -17,109 +40,91 @@ function pull(first, second, share) {
   second.y -= y;
 }
 
-// Nodes repel each other, links pull, and everything drifts to the middle.
-function settle(nodes, links) {
-  nodes.forEach((node, index) => {
-    node.x = Math.sqrt(index + 1) * Math.cos(2.4 * index);
-    node.y = Math.sqrt(index + 1) * Math.sin(2.4 * index);
-  });
-  const pairs = pairsOf(nodes);
+// Places from 0 to 1. Nodes repel each other, links pull, and everything drifts to the middle.
+function settle(count, links) {
+  const spiral = (index, turn) => Math.sqrt(index + 1) * turn(2.4 * index);
+  const nodes = Array.from({ length: count }, (_, index) => ({
+    x: spiral(index, Math.cos),
+    y: spiral(index, Math.sin),
+  }));
+  const pairs = nodes.flatMap((first, index) => nodes.slice(index + 1).map((second) => [first, second]));
   for (let heat = 1; heat > 0.01; heat *= 0.99) {
     for (const [a, b] of pairs) pull(a, b, (-0.12 * heat) / ((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + 0.05));
-    for (const link of links) pull(link.source, link.target, heat * (0.04 + 0.06 * link.weight));
+    for (const { pair, weight } of links) pull(nodes[pair[0]], nodes[pair[1]], heat * (0.04 + 0.06 * weight));
     for (const node of nodes) pull(node, { x: 0, y: 0 }, 0.05 * heat);
   }
+  // By rank on each axis, so that a stray node cannot crowd the rest.
+  const place = (node, axis) =>
+    count > 1 ? nodes.filter((other) => other[axis] < node[axis]).length / (count - 1) : 0.5;
+  return nodes.map((node) => ({ x: place(node, "x"), y: place(node, "y") }));
 }
 
-// Stretch the layout over the picture, halfway to even spacing, so that a stray node cannot crowd the rest.
-function spread(nodes, axis, length, margin) {
-  const sorted = [...nodes].sort((a, b) => a[axis] - b[axis]);
-  const [least, range] = [sorted[0][axis], sorted.at(-1)[axis] - sorted[0][axis]];
-  sorted.forEach((node, index) => {
-    const share = range ? ((node[axis] - least) / range + index / (nodes.length - 1)) / 2 : 0.5;
-    node[axis] = margin + share * (length - 2 * margin);
-  });
-}
-
-// Push overlapping labels apart, inside the picture.
-function separate(nodes, height) {
-  const pairs = pairsOf(nodes);
-  for (let round = 0; round < 200; round++) {
-    for (const [a, b] of pairs) {
-      const across = a.halfWidth + b.halfWidth + 8 - Math.abs(a.x - b.x);
-      const down = a.radius + b.radius + 30 - Math.abs(a.y - b.y);
-      if (across <= 0 || down <= 0) continue;
-      const axis = across < down ? "x" : "y";
-      const step = (a[axis] < b[axis] ? 0.5 : -0.5) * Math.min(across, down);
-      a[axis] -= step;
-      b[axis] += step;
-    }
-    for (const node of nodes) {
-      node.x = Math.max(node.halfWidth, Math.min(node.x, GRAPH_WIDTH - node.halfWidth));
-      node.y = Math.max(node.radius + 2, Math.min(node.y, height - node.radius - 20));
-    }
+// Boxes in pixels, from the top down. One that would overlap an earlier one goes below it.
+function arrange(places, buttons, width) {
+  const boxes = buttons.map(({ offsetWidth, offsetHeight }, rank) => ({
+    left: places[rank].x * (width - offsetWidth),
+    top: places[rank].y * 24 * (buttons.length - 1),
+    width: offsetWidth,
+    height: offsetHeight,
+  }));
+  const placed = [];
+  for (const box of [...boxes].sort((a, b) => a.top - b.top)) {
+    const above = placed.filter(
+      (other) => other.left < box.left + box.width + GAP && box.left < other.left + other.width + GAP,
+    );
+    box.top = Math.max(box.top, ...above.map((other) => other.top + other.height + GAP));
+    placed.push(box);
   }
-}
-
-function graphNode(label, radius, rank) {
-  const letters = [...label];
-  const shown = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : label;
-  const context = document.createElement("canvas").getContext("2d");
-  context.font = `550 13px ${getComputedStyle(document.body).fontFamily}`; // as `.node text` in page.css
-  const { width } = context.measureText(shown);
-  return { label, shown, radius, rank, halfWidth: Math.max(width / 2, radius) + 2 };
+  return boxes;
 }
 
 // Links by meaning are bent, so that both kinds show between the same two phrases.
-function drawLink({ source, target, weight, kind }) {
+function pathOf({ kind, pair }, boxes) {
+  const [[x1, y1], [x2, y2]] = pair
+    .map((rank) => boxes[rank])
+    .map((box) => [box.left + box.width / 2, box.top + box.height / 2]);
   const bend = kind === "similar" ? 0.14 : 0;
-  const x = (source.x + target.x) / 2 + bend * (target.y - source.y);
-  const y = (source.y + target.y) / 2 - bend * (target.x - source.x);
-  const d = `M${source.x} ${source.y}Q${x} ${y} ${target.x} ${target.y}`;
-  const title = shape("title", {}, `${source.label} and ${target.label}: ${KINDS[kind]}`);
-  return shape("path", { class: kind, d, "stroke-width": kind === "similar" ? 1.4 + weight : 0.8 + 2.4 * weight }, title);
+  return `M${x1} ${y1}Q${(x1 + x2) / 2 + bend * (y2 - y1)} ${(y1 + y2) / 2 - bend * (x2 - x1)} ${x2} ${y2}`;
 }
 
-function drawNode(node, choose) {
-  const attributes = node.rank === null ? { class: "node other" } : { class: "node", onclick: () => choose(node.rank) };
-  return shape(
-    "g",
-    { ...attributes, transform: `translate(${node.x} ${node.y})` },
-    shape("title", {}, node.label),
-    shape("circle", { r: node.radius }),
-    shape("text", { y: node.radius + 14 }, node.shown),
-  );
-}
-
-function legend(kinds) {
+function legend(links) {
+  const kinds = Object.keys(KINDS).filter((kind) => links.some((link) => link.kind === kind));
   const sample = (kind) => shape("svg", {}, shape("path", { class: kind, d: "M2 4H22" }));
-  return element("span", { class: "legend soft" }, kinds.flatMap((kind) => [sample(kind), KINDS[kind]]));
+  return element(
+    "span",
+    { class: "legend soft" },
+    kinds.map((kind) => element("span", {}, sample(kind), KINDS[kind])),
+  );
 }
 
-// Gives the card, and a function that fades all but one keyphrase and its neighbours.
-function graphCard(graph, phrases, choose) {
-  const nodes = [
-    ...phrases.slice(0, graph.ranked).map((phrase, rank) => graphNode(phrase.label, 3 + 11 * phrase.strength, rank)),
-    ...graph.others.map((label) => graphNode(label, 4.5, null)),
-  ];
-  const kinds = Object.keys(KINDS).filter((kind) => graph[kind].length);
-  const links = kinds.flatMap((kind) =>
-    graph[kind].map(([source, target, weight]) => ({ source: nodes[source], target: nodes[target], weight, kind })),
+// Gives the card, and a function that marks the chosen phrases and fades all but their neighbours.
+export function graphCard(phrases, nearest, choose) {
+  const links = linksOf(phrases, nearest);
+  const places = settle(phrases.length, links);
+  const paths = links.map(({ kind, weight }) => shape("path", { class: kind, "stroke-width": 1 + 2 * weight }));
+  const buttons = phrases.map((phrase) =>
+    element(
+      "button",
+      { class: "node", "--strength": phrase.strength, onclick: () => choose(phrase) },
+      isolated(phrase.label),
+    ),
   );
-  const height = 70 + 20 * nodes.length;
-  settle(nodes, links);
-  spread(nodes, "x", GRAPH_WIDTH, 50);
-  spread(nodes, "y", height, 22);
-  separate(nodes, height);
-
-  const [paths, dots] = [links.map(drawLink), nodes.map((node) => drawNode(node, choose))];
-  const attributes = { class: "graph", viewBox: `0 0 ${GRAPH_WIDTH} ${height}`, role: "img", "aria-label": "Phrase graph" };
-  function focus(rank) {
-    const centre = rank !== null && rank < graph.ranked && nodes[rank];
-    const own = links.filter((link) => link.source === centre || link.target === centre);
-    const near = new Set([centre, ...own.flatMap((link) => [link.source, link.target])]);
-    links.forEach((link, index) => paths[index].classList.toggle("faded", !!centre && !own.includes(link)));
-    nodes.forEach((node, index) => dots[index].classList.toggle("faded", !!centre && !near.has(node)));
+  const picture = element("div", { class: "graph" }, shape("svg", { "aria-hidden": true }, paths), buttons);
+  onWidth(picture, (width) => {
+    const boxes = arrange(places, buttons, width);
+    for (const [rank, box] of boxes.entries()) buttons[rank].style.translate = `${box.left}px ${box.top}px`;
+    for (const [index, link] of links.entries()) paths[index].setAttribute("d", pathOf(link, boxes));
+    picture.style.height = `${Math.max(...boxes.map((box) => box.top + box.height))}px`;
+  });
+  function show(chosen) {
+    const isChosen = phrases.map((phrase) => chosen.includes(phrase));
+    const own = links.filter(({ pair }) => pair.some((rank) => isChosen[rank]));
+    const fades = isChosen.includes(true);
+    for (const [index, link] of links.entries()) paths[index].classList.toggle("faded", fades && !own.includes(link));
+    buttons.forEach((button, rank) => {
+      button.setAttribute("aria-pressed", isChosen[rank]);
+      button.classList.toggle("faded", fades && !isChosen[rank] && !own.some(({ pair }) => pair.includes(rank)));
+    });
   }
-  return { node: card("Phrase graph", legend(kinds), shape("svg", attributes, paths, dots)), focus };
+  return { node: card("Phrase graph", legend(links), picture), show };
 }

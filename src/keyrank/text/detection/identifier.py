@@ -30,6 +30,7 @@ MIN_MARGIN = 3.5
 """By how many powers of ten a text's words must be commoner in another language than in English."""
 CLEAR_LEAD = 100
 """A lead over English of this, or of 1 for each character of a short text, is far more than jargon gets."""
+SENTENCE_LEAD = 15
 STEM_SURPLUS = 0.5
 """About how much commoner a stem is than one of its forms, in powers of ten."""
 
@@ -91,7 +92,8 @@ def _is_confirmed(text: str, code: str, lead: float) -> bool:
     margin = (other.weight() - english.weight()) / max(MIN_MARGIN, 0.25 * len(english.zipf))
     if (other.is_lower_case & ~other.is_stop).any():
         return margin > 1
-    return bool(other.is_stop.any() and margin > 1.7)  # It may be a name, such as "Rio de Janeiro".
+    is_sentence = text.rstrip().endswith(("?", "!", ".")) and lead > SENTENCE_LEAD  # Else it may be "Rio de Janeiro".
+    return bool(other.is_stop.any() and margin > (0.85 if is_sentence else 1.7))
 
 
 class _WordFrequencies:

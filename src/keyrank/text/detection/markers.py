@@ -9,10 +9,10 @@ import functools
 import numpy as np
 
 from keyrank import assets
+from keyrank.assets import stored_words
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of
 from keyrank.records import Bytes, Chars, Hashes, Ints, Strings
-from keyrank.text.languages.language import stored_words
 from keyrank.text.languages.loading import load_language
 from keyrank.text.tokens.characters import APOSTROPHE, IGNORED, LOWER, NUMERAL, folded_range, is_latin, kind_of
 
@@ -151,6 +151,7 @@ def _decide(votes: Ints) -> int:
     english, foreign, words = votes[ENGLISH], owned + votes[OTHER_LANGUAGE] + votes[SHARED], votes[WORDS]
     against = foreign - min(votes[AMBIGUOUS], 2 + english) + votes[OTHER_SCRIPT]
     is_known = english > 0 or words < FEW_WORDS or 2 * votes[UNKNOWN_NAME] < words
+    is_known &= english > 0 or foreign == 0 or votes[UNKNOWN_NAME] == 0  # German's nouns have capitals.
     if 3 * against <= english and votes[UNKNOWN_WORD] <= max(english, 1) and is_known:
         return ENGLISH
     others = owned - votes[best] + votes[OTHER_LANGUAGE] + english + votes[OTHER_SCRIPT]

@@ -1,7 +1,9 @@
 """Variant keys from a Snowball stemmer."""
 
 import functools
+import re
 from dataclasses import dataclass
+from typing import cast
 
 import Stemmer
 
@@ -18,6 +20,15 @@ class Stems:
     """What follows each word of a key."""
     letters: str = ""
     """Pairs of a letter and the one that it counts as, such as "ёе"."""
+    endings: str = ""
+    """For a language that Snowball lacks: the longest of these comes off, if three letters stay."""
+
+    @functools.cached_property
+    def _stem(self) -> re.Pattern[str]:
+        return re.compile(f"(.{{3,}}?)(?:{'|'.join(self.endings.split())})?$|", re.DOTALL)
+
+    def _without_ending(self, word: str) -> str:
+        return cast(re.Match[str], self._stem.match(word))[1]
 
     @functools.cached_property
     def translation(self) -> dict[int, str]:
@@ -29,7 +40,9 @@ class Stems:
     def word_keys(self, words: list[str], traits: list[int]) -> list[str]:
         """The key of each folded word. A function word is not stemmed, lest it meet a noun, and a clitic has none."""
         # A stemmer must not be shared between threads, and costs a microsecond to make.
-        stem = Stemmer.Stemmer(self.stemmer, 0).stemWord if self.stemmer else str
+        stem = (
+            Stemmer.Stemmer(self.stemmer, 0).stemWord if self.stemmer else self._without_ending if self.endings else str
+        )
         keys = []
         for word, trait in zip(map(composed, words), traits, strict=True):
             if not word or trait & CLITIC:

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from keyrank import assets
+from keyrank.assets import stored_words
 from keyrank.records import FILLER, Keys, Strings, Tokens, Words
 from keyrank.text.keys.singulars import Singulars
-from keyrank.text.languages.language import Language, description, stored_words
+from keyrank.text.keys.verbs import Verbs, base_form_keys
+from keyrank.text.languages.language import Language, description
 from keyrank.text.tags.tagger import Tagger
 from keyrank.text.tokens.characters import fold
 from keyrank.text.vectors.built_in import LexiconVectors
@@ -46,6 +48,10 @@ class BuiltIn(Language):
         )
 
     @functools.cached_property
+    def verbs(self) -> Verbs:
+        return Verbs.of(self.words, assets.load(f"{self.code}/verbs"))
+
+    @functools.cached_property
     def tagger(self) -> Tagger:
         return Tagger.of(self.lexicon.table, assets.load(f"{self.code}/tagger"))
 
@@ -60,6 +66,9 @@ class BuiltIn(Language):
 
     def keys(self, words: Words) -> Keys:
         return self.keyer.keys(words)
+
+    def lemma_keys(self, words: Words, keys: Keys) -> Keys | None:
+        return base_form_keys(words, keys, self.verbs) if self.code == "en" else super().lemma_keys(words, keys)
 
     def literal_keys(self, words: Words) -> Keys:
         return self.literal_keyer.keys(words)

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from keyrank import assets
+from keyrank.assets import stored_words
 from keyrank.compiled.hashing import find_all, hash_all, index_of
 from keyrank.records import Floats, Hashes, Keys, Mentions, Strings, Tokens, Words
 from keyrank.text.keys.stems import Stems
-from keyrank.text.languages.language import Analysis, Language, description, stored_words
-from keyrank.text.languages.segmenters import SEGMENTERS, Segmenter, read_segmented
+from keyrank.text.languages.language import Analysis, Language, description
+from keyrank.text.languages.segmenters import Segmenter, read_segmented, segmenter_for
 from keyrank.text.phrases.repeats import with_repeated_parts
 from keyrank.text.tags.rules import TagRules
 from keyrank.text.tokens.characters import fold
 from keyrank.text.tokens.lexicon import UNKNOWN_ZIPF
+from keyrank.text.vectors.built_in import WordVectors
+from keyrank.text.vectors.pieces import built_in_pieces
 
 STOP_ZIPF = 6.0
 TYPICAL_ZIPF = 4.0
@@ -24,10 +27,13 @@ ZIPF_STEP = 0.04
 
 
 class Generic(Language):
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, known: Strings | None = None) -> None:
+        """The lexicon holds the `known` words, and then those of the language's lists."""
         self._description = described = description(code)
         listed = dict.fromkeys(fold(word) for words in described["words"].values() for word in words.split())
-        super().__init__(code, Strings.of(list(listed)), np.full(len(listed), TYPICAL_ZIPF), np.zeros(len(listed)))
+        words = Strings.of(list(listed)) if known is None else known.followed_by(Strings.of(list(listed)))
+        size = len(words.offsets) - 1
+        super().__init__(code, words, np.full(size, TYPICAL_ZIPF), np.zeros(size))
         self.lexicon.zipf[self.lexicon.entries(described["words"]["stop"].split())] = STOP_ZIPF
         self.has_frequencies = (assets.FOLDER / code / "frequencies.safetensors").exists()
         self.stems = Stems(**described.get("keys", {}))
@@ -35,8 +41,7 @@ class Generic(Language):
 
     @functools.cached_property
     def _segmenter(self) -> Segmenter | None:
-        name = self._description.get("segmenter")
-        return SEGMENTERS[name](self._description) if name else None
+        return segmenter_for(self._description)
 
     @functools.cached_property
     def _frequencies(self) -> tuple[Hashes, Floats]:
@@ -44,6 +49,10 @@ class Generic(Language):
         arrays = assets.load(f"{self.code}/frequencies")
         zipf = np.append(arrays["zipf"] * ZIPF_STEP, UNKNOWN_ZIPF).astype(np.float32)
         return index_of(hash_all(stored_words(arrays))), zipf
+
+    @functools.cached_property
+    def vectors(self) -> WordVectors | None:
+        return built_in_pieces(False) if self.has_frequencies else None
 
     def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
         if self._segmenter is not None:

@@ -6,6 +6,7 @@ One that is `like` "generic" has word lists and rules in their place, and one wi
 
 import functools
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -13,9 +14,11 @@ from typing import Any, Protocol
 import numpy as np
 
 from keyrank import assets
-from keyrank.compiled.hashing import hash_all, index_of
-from keyrank.records import Array, Ints, Keys, Mentions, Strings, Tokens, Words
+from keyrank.compiled.hashing import find_all, hash_all, index_of
+from keyrank.records import Array, Floats, Ints, Keys, Mentions, Strings, Tokens, Words
 from keyrank.text.keys.cased import mark_cased
+from keyrank.text.keys.lemmas import lemmatizer
+from keyrank.text.keys.singulars import composed
 from keyrank.text.languages.names import names
 from keyrank.text.phrases.grammar import find_chunks, grammar_of
 from keyrank.text.tags.compounds import keep_compounds
@@ -25,6 +28,10 @@ from keyrank.text.tokens.sentences import split_sentences
 from keyrank.text.tokens.tokenizer import tokenize
 from keyrank.text.tokens.words import collect_words
 from keyrank.text.vectors.built_in import WordVectors
+from keyrank.text.vectors.pieces import built_in_pieces
+
+WORD_ZIPF = 5.0
+"""A word this frequent counts half in the mean of vectors that carry no weights of their own."""
 
 
 @dataclass(slots=True)
@@ -60,12 +67,6 @@ def description(code: str) -> dict[str, Any]:
     return {**description(own["like"]), **own} if "like" in own else own
 
 
-def stored_words(arrays: dict[str, Array]) -> Strings:
-    """The words of an asset, which holds them end to end in UTF-8."""
-    offsets = np.concatenate([[0], np.cumsum(arrays["lengths"])]).astype(np.int32)
-    return Strings(Strings.of([arrays["words"].tobytes().decode()]).chars, offsets)
-
-
 class Language:
     """What every language has."""
 
@@ -89,9 +90,28 @@ class Language:
     def vectors(self) -> WordVectors | None:
         return None
 
+    @functools.cached_property
+    def meaning_width(self) -> int:
+        meanings = self.meanings(self.read(Strings.of(["a"]))[1])
+        return 0 if meanings is None else int(meanings.shape[1])
+
+    def meanings(self, words: Words) -> Floats | None:
+        """A vector for each word, such that their sum over a text stands for the text."""
+        everything = np.ones(len(words.entry), np.bool_)
+        if self.code == "en":
+            return built_in_pieces(True).embed(words, everything)
+        if self.vectors is None:
+            return None
+        weights = 1 / (1 + 10 ** (words.zipf - np.float32(WORD_ZIPF)))
+        return np.asarray(self.vectors.embed(words, everything) * weights[:, None])
+
+    def spans(self, text: Strings) -> tuple[Ints, Ints, Ints, Ints]:
+        """The offsets of the documents, and the starts, ends and flags of their tokens."""
+        return tokenize(text, self.lexicon)
+
     def read(self, text: Strings) -> tuple[Tokens, Words]:
         """Tokens in sentences, without tags."""
-        tokens, words = collect_words(text, *tokenize(text, self.lexicon), self.lexicon)
+        tokens, words = collect_words(text, *self.spans(text), self.lexicon)
         split_sentences(text, tokens, words.traits, self.lexicon.characters)
         return tokens, words
 
@@ -100,6 +120,15 @@ class Language:
 
     def keys(self, words: Words) -> Keys:
         raise NotImplementedError
+
+    def lemma_keys(self, words: Words, keys: Keys) -> Keys | None:
+        """The keys of the words' dictionary forms, which join more forms than `keys`, or None if none are known."""
+        if (lemma := lemmatizer(description(self.code).get("lemmas"))) is None:
+            return None
+        found = ((lemma(composed(word)) or word).casefold() for word in words.text.tolist())
+        lemmas = Strings.of([unicodedata.normalize("NFD", each) for each in found])
+        entries = find_all(self.lexicon.table, hash_all(lemmas))
+        return self.keys(Words(lemmas, entries, words.traits.copy(), words.zipf.copy()))
 
     def literal_keys(self, words: Words) -> Keys:
         """Keys that keep each word's own spelling, so that they do not change with the table of spellings."""

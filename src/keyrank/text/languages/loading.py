@@ -2,6 +2,7 @@
 
 import functools
 
+from keyrank import assets
 from keyrank.text.languages.built_in import BuiltIn
 from keyrank.text.languages.language import Language, description
 
@@ -12,4 +13,8 @@ def load_language(code: str) -> Language:
         return BuiltIn(code)
     from keyrank.text.languages.generic import Generic  # Imports the stemmers.
 
-    return Generic(code)
+    if not (assets.FOLDER / code / "tagger.safetensors").exists():
+        return Generic(code)
+    from keyrank.text.languages.tagged import Tagged
+
+    return Tagged(code)

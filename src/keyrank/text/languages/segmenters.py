@@ -1,18 +1,38 @@
-"""Words and tags for Chinese, Japanese and Korean, where spaces do not mark off the nouns.
+"""Words and tags for Chinese, Japanese, Korean and Thai, where spaces do not mark off the nouns.
 
 A segmenter cuts up the stretches in its own script. The usual tokenizer reads the rest, so that addresses, numbers
 and names in Latin letters come out as in any other language.
 """
 
+import importlib.util
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 
 from keyrank._util.errors import require
-from keyrank.records import ADJ, APART, LINE, NOUN, OTHER, PART, PROPN, SMALL, TAGS, VERB, Strings, Tokens, Words
+from keyrank.records import (
+    ADJ,
+    ADP,
+    APART,
+    GERUND,
+    LINE,
+    LINK,
+    NO_JOIN,
+    NOUN,
+    NUM,
+    OTHER,
+    PART,
+    PROPN,
+    SMALL,
+    TAGS,
+    VERB,
+    Strings,
+    Tokens,
+    Words,
+)
 from keyrank.text.keys.stems import Stems
 from keyrank.text.tags.rules import TagRules
 from keyrank.text.tokens.lexicon import Lexicon
@@ -42,15 +62,29 @@ class Chinese:
 
     def __init__(self, description: Mapping[str, Any]) -> None:
         self.jieba = require("rjieba", "zh")
-        self.tags = _tags(description["classes"])
+        self.tags, self.verbs = _tags(description["classes"]), set(description["verbs"].split())
         self.simplified = Stems(**description["keys"]).translation  # jieba's dictionary has no traditional characters.
 
     def pieces(self, text: str) -> Iterator[Piece]:
         for stretch in self.stretches.finditer(text):
-            start = stretch.start()
-            for word, kind in self.jieba.tag(stretch[0].translate(self.simplified)):
-                yield start, start + len(word), self.tags.get(kind, OTHER)
+            start, found = stretch.start(), self.jieba.tag(stretch[0].translate(self.simplified))
+            tags = [OTHER, *(self._tag(*each) for each in found), OTHER]
+            for place, (word, _) in enumerate(found, 1):
+                if tags[place] == GERUND and _is_nominal(tags[place - 1], tags[place + 1]):
+                    tags[place] = NOUN
+                yield start, start + len(word), tags[place]
                 start += len(word)
+
+    def _tag(self, word: str, kind: str) -> int:
+        tag = self.tags.get(kind, OTHER)
+        return VERB if word in self.verbs or (tag == GERUND and len(word) == 1) else tag
+
+
+def _is_nominal(before: int, after: int) -> bool:
+    """Whether a Chinese verb serves as a noun: without an object after a noun, or in the object of another word."""
+    if before in (NOUN, PROPN):
+        return after not in (NOUN, PROPN, NUM, ADJ, PART)
+    return before in (VERB, ADP, LINK) and after in (NOUN, GERUND)
 
 
 class Japanese:
@@ -131,11 +165,55 @@ class Korean:
         return len(word), NOUN
 
 
-SEGMENTERS: dict[str, Callable[[Mapping[str, Any]], Segmenter]] = {
-    "jieba": Chinese,
-    "sudachi": Japanese,
-    "hangul": Korean,
-}
+class Kiwi(Korean):
+    """Kiwi's morphemes. The nouns that a word starts with make one piece, unless an ending makes a verb of them."""
+
+    stretches = re.compile(f"[ -\ud7a3]{{1,{LONGEST_STRETCH}}}")
+    NOUN_PARTS = ("NNG", "NNP", "XPN", "XSN")
+
+    def __init__(self, description: Mapping[str, Any]) -> None:
+        super().__init__(description)
+        self.kiwi = require("kiwipiepy", "ko").Kiwi(num_workers=1, load_multi_dict=False, load_typo_dict=False)
+
+    def pieces(self, text: str) -> Iterator[Piece]:
+        for stretch in self.stretches.finditer(text):
+            starting = {each.start: each for each in reversed(self.kiwi.tokenize(stretch[0]))}
+            for word in self.words.finditer(stretch[0]):
+                at, tag = word.start(), OTHER
+                while at < word.end() and (part := starting.get(at)) and part.len and part.tag in self.NOUN_PARTS:
+                    if part.tag == "XSN" and (tag == OTHER or part.form in self.suffixes["particles"]):
+                        break
+                    at, tag = min(at + part.len, word.end()), PROPN if part.tag == "NNP" else NOUN
+                if at < word.end() and at in starting and starting[at].tag.startswith(("XSV", "XSA", "VV", "VA")):
+                    at, tag = word.end(), VERB
+                edges = (word.start(), at, tag), (at, word.end(), OTHER)
+                yield from ((stretch.start() + a, stretch.start() + b, own) for a, b, own in edges if a < b)
+
+
+class Thai:
+    """PyThaiNLP's dictionary and its tagger. A space in Thai ends a clause."""
+
+    stretches = re.compile(f"[\u0e01-\u0e3a\u0e40-\u0e4e]{{1,{LONGEST_STRETCH}}}")
+
+    def __init__(self, description: Mapping[str, Any]) -> None:
+        self.library, self.tags = require("pythainlp", "th"), _tags(description["classes"])
+
+    def pieces(self, text: str) -> Iterator[Piece]:
+        for stretch in self.stretches.finditer(text):
+            start, words = stretch.start(), self.library.word_tokenize(stretch[0], engine="newmm-safe")
+            for word, kind in self.library.pos_tag(words, corpus="tud"):
+                yield start, start + len(word), self.tags.get(kind, OTHER)
+                start += len(word)
+
+
+def segmenter_for(description: Mapping[str, Any]) -> Segmenter | None:
+    """Korean and Thai are read as well as they can be without their extras."""
+    name = description.get("segmenter")
+    if name == "kiwi":
+        return Kiwi(description) if importlib.util.find_spec("kiwipiepy") else Korean(description)
+    if name == "pythainlp":
+        return Thai(description) if importlib.util.find_spec("pythainlp") else None
+    return None if name is None else Chinese(description) if name == "jieba" else Japanese(description)
 
 
 def _tags(classes: Mapping[str, str]) -> dict[str, int]:
@@ -164,6 +242,8 @@ def read_segmented(
     tokens.flags[is_piece] &= ~SMALL  # One ideograph is a word, and no stray letter.
     if not isinstance(segmenter, Korean):  # A phrase that ran over a line's end would be shown with a space.
         tokens.flags[tokens.flags & LINE != 0] |= APART
+    if isinstance(segmenter, Thai):
+        tokens.flags[1:][(tokens.start[1:] > tokens.end[:-1]) & is_piece[1:] & is_piece[:-1]] |= NO_JOIN
     return tokens, words
 
 

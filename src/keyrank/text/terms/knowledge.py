@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank import assets
+from keyrank.assets import stored_words
 from keyrank.compiled import inner
 from keyrank.compiled.hashing import hash_all, index_of
 from keyrank.records import COMMON_WORD, ONLY_ADJECTIVE, Array, Hashes, Ints, Strings
-from keyrank.text.languages.language import Language, stored_words
+from keyrank.text.languages.language import Language
 from keyrank.text.terms.matching import Terms
 
 STEP = 1 / 32

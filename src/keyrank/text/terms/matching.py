@@ -1,13 +1,13 @@
 """Find listed terms in text, in any variant and whatever their tags."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel
-from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of, new_table, put
+from keyrank.compiled.hashing import EMPTY, extend, find, find_all, hash_all, index_of, new_table, put
 from keyrank.records import APART, BOUND, NOUNS, SKIPPED, STOP, Hashes, Ints, Keys, Mentions, Strings, Tokens
+from keyrank.text.keys.singulars import BLANK, copy_row
 from keyrank.text.languages.language import Analysis
 
 
@@ -17,49 +17,68 @@ class Terms(NamedTuple):
     table: Hashes
     """From the hash of a key to the first term that has it."""
     prefixes: Hashes
-    """The hashes of all beginnings of keys, so that a search gives up at once where no term starts."""
+    """From each beginning of a key to 1 if it is a whole key and else 0, so that a search gives up at once."""
 
     @classmethod
     def of(cls, analysis: Analysis) -> Self:
         """Each document of `analysis` is a term."""
-        word_keys, word = analysis.keys.text.tolist(), analysis.tokens.word.tolist()
-        offsets = analysis.tokens.offsets.tolist()
-        rows: Sequence[int] = range(len(offsets) - 1)
-        keys = Strings.of(["".join(word_keys[each] for each in word[offsets[row] : offsets[row + 1]]) for row in rows])
-        return cls.with_keys(keys)
+        return cls.with_keys(phrase_strings(analysis.tokens, analysis.keys))
 
     @classmethod
     def with_keys(cls, keys: Strings) -> Self:
         return cls(keys, index_of(hash_all(keys)), _prefixes(keys))
 
-    def find(self, analysis: Analysis, *, any_use: bool = False) -> Mentions:
+    def find(self, analysis: Analysis, *, any_use: bool = False, keys: Keys | None = None) -> Mentions:
         """Every mention of a term. Unless `any_use`, a term "IT" or "US" is not found in a pronoun."""
-        return _find(analysis.tokens, analysis.words.traits, analysis.keys, self, any_use)
+        return _find(analysis.tokens, analysis.words.traits, analysis.keys if keys is None else keys, self, any_use)
+
+
+@kernel
+def phrase_strings(tokens: Tokens, keys: Keys) -> Strings:
+    """For each document, its words' keys end to end."""
+    room = 0
+    for word in tokens.word:
+        room += keys.text.offsets[word + 1] - keys.text.offsets[word]
+    out, stop = Strings(np.empty(room, np.uint32), np.zeros(len(tokens.offsets), np.int32)), 0
+    for row in range(len(tokens.offsets) - 1):
+        for token in range(tokens.offsets[row], tokens.offsets[row + 1]):
+            stop = copy_row(keys.text, tokens.word[token], out.chars, stop)
+        out.offsets[row + 1] = stop
+    return out
 
 
 @kernel
 def _prefixes(keys: Strings) -> Hashes:
-    table = new_table(len(keys.chars))
+    """In a script with spaces, a beginning ends with one."""
+    digests, count = np.empty(len(keys.chars), np.uint64), 0
     for term in range(len(keys.offsets) - 1):
-        digest = EMPTY
-        for index in range(keys.offsets[term], keys.offsets[term + 1]):
-            digest = extend(digest, keys.chars[index])
-            put(table, digest, term)
+        digest, last = EMPTY, keys.offsets[term + 1] - 1
+        for index in range(keys.offsets[term], last):
+            digests[count] = digest = extend(digest, keys.chars[index])
+            count += keys.chars[index] == BLANK or keys.chars[last] != BLANK
+    table = new_table(count + len(keys.offsets))
+    for digest in hash_all(keys):
+        if digest != EMPTY:
+            put(table, digest, 1)
+    for digest in digests[:count]:
+        put(table, digest, 0)
     return table
 
 
 @kernel
 def _find(tokens: Tokens, traits: Ints, keys: Keys, terms: Terms, any_use: bool) -> Mentions:
-    found = Mentions(np.zeros(len(tokens.offsets), np.int32), np.empty(0, np.int32), np.empty(0, np.int32))
-    for _ in range(2):  # Count, then fill.
-        size = found.offsets[-1]
-        found = Mentions(found.offsets, np.empty(size, np.int32), np.empty(size, np.int32))
-        count = 0
+    offsets, opening = np.zeros(len(tokens.offsets), np.int32), find_all(terms.prefixes, keys.digest)
+    count = len(tokens.tag)
+    while True:  # A second round is for more mentions than tokens.
+        found, count = Mentions(offsets, np.empty(count, np.int32), np.empty(count, np.int32)), 0
         for document in range(len(tokens.offsets) - 1):
-            for start in range(tokens.offsets[document], tokens.offsets[document + 1]):
-                count = _match(tokens, traits, keys, terms, any_use, start, tokens.offsets[document + 1], found, count)
-            found.offsets[document + 1] = count
-    return found
+            last = tokens.offsets[document + 1]
+            for start in range(tokens.offsets[document], last):
+                if opening[tokens.word[start]] >= 0:
+                    count = _match(tokens, traits, keys, terms, any_use, start, last, found, count)
+            offsets[document + 1] = count
+        if count <= len(found.start):
+            return Mentions(offsets, found.start[:count], found.end[:count])
 
 
 @inner
@@ -79,7 +98,8 @@ def _match(
     for token in range(start, last):
         word, flags = tokens.word[token], tokens.flags[token]
         digest = digest * keys.shift[word] + keys.digest[word]
-        if flags & (SKIPPED | (APART if token > start else BOUND)) or find(terms.prefixes, digest) < 0:
+        is_whole = find(terms.prefixes, digest)
+        if flags & (SKIPPED | (APART if token > start else BOUND)) or is_whole < 0:
             break
         if keys.digest[word] == EMPTY:  # A possessive ending has no key. It may stand inside a term, once.
             if keys.digest[tokens.word[token - 1]] == EMPTY:
@@ -87,8 +107,8 @@ def _match(
             continue
         is_function_word = token == start and traits[word] & STOP and not NOUNS >> tokens.tag[token] & 1
         is_cut = token + 1 < last and tokens.flags[token + 1] & BOUND
-        if find(terms.table, digest) >= 0 and not is_cut and (any_use or not is_function_word):
-            if len(found.start):
+        if is_whole and not is_cut and (any_use or not is_function_word):
+            if count < len(found.start):
                 found.start[count], found.end[count] = start, token + 1
             count += 1
     return count

@@ -19,11 +19,14 @@ from keyrank.records import (
     FILLER,
     HOMOGRAPH,
     HONORIFIC,
+    INTENSIFIER,
     LABEL,
+    LIGHT_VERB,
     NAME_HEAD,
     NAME_LINK,
     NEGATOR,
     ORDINARY,
+    PARTICLE,
     PREPOSITIONAL,
     PRODUCT,
     STOP,
@@ -61,6 +64,9 @@ TRAITS = {
     "name_heads": NAME_HEAD,
     "units": UNIT,
     "prepositional": PREPOSITIONAL,
+    "intensifiers": INTENSIFIER,
+    "particles": PARTICLE,
+    "light_verbs": LIGHT_VERB,
 }
 """The trait that each list of a `language.toml` gives its words."""
 

@@ -37,7 +37,7 @@ from keyrank.text.tokens.characters import (
 )
 from keyrank.text.tokens.lexicon import UNKNOWN_ZIPF, Lexicon, entry_of, extend_folded
 
-FULL_STOP = ord(".")
+FULL_STOP, DOT_ABOVE = ord("."), 0x307
 USUAL_WORDS = 150_000
 
 
@@ -131,6 +131,8 @@ def _fold(
             flags |= HYPHEN
         elif char == EN_DASH and flags & LETTER:
             char, flags = ord("-"), flags | HYPHEN
+        elif char == DOT_ABOVE and index > start and chars[index - 1] | 32 == ord("i"):  # "İ" folds to "i".
+            continue
         first, last = folded_range(characters, char)
         for place in range(first, last):
             out.chars[stop] = characters[place]

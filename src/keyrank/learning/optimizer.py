@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.fusion.network import layers_of
+from keyrank.learning.network import layers_of
 from keyrank.records import Array, Floats
 
 BATCH = 512

@@ -11,7 +11,7 @@ from keyrank._util import checks
 from keyrank._util.streams import batched
 from keyrank.extractor import Extractor
 from keyrank.fusion.built_in import asset_digests, built_in_priors, built_in_weights, kind_of
-from keyrank.fusion.training import LabelledBatch, Schedule, fit_model
+from keyrank.fusion.training import LabelledBatch, Schedule, fit_model, importance
 from keyrank.fusion.weights import KINDS
 from keyrank.pipeline.options import STYLES
 from keyrank.pipeline.steps import Pipeline
@@ -37,9 +37,13 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
     It starts from `method` if that is a trained `Fusion`, else from the built-in model of `style`, or without that of
     the style that finds the most of these keyphrases. Other options are those of `Extractor`. Texts without keyphrases
     are passed over, as not yet tagged.
+
+    With a `vocabulary`, the keyphrases are its labels or URIs, and it learns to assign them, in the text or not.
     """
     pipeline = Extractor(**options).pipeline
     ranker = pipeline.ranker
+    if pipeline.opinions is not None:
+        raise ValueError("the style 'opinions' cannot be trained")
     if not isinstance(ranker, Fusion):
         raise ValueError("only the method 'fusion' can be trained, and without a preset")
     documents = [checked_text(text) for text in checks.several("texts", texts)]
@@ -50,6 +54,12 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
     if not examples:
         raise ValueError("train needs at least one text with keyphrases")
 
+    if options.get("vocabulary") is not None:
+        from keyrank.training.subjects import train_vocabulary
+
+        options["vocabulary"] = pipeline.options.vocabulary  # What was given may have been an iterator.
+        with threadpool_limits(1, "blas"):
+            return train_vocabulary([each.text for each in examples], [each.keyphrases for each in examples], options)
     if ranker.weights is not None:
         start = ranker.weights.for_current_signals()
     else:
@@ -64,8 +74,8 @@ def train(texts: Iterable[str], keyphrases: Iterable[Iterable[str]], **options: 
             if len(own) * 10 >= len(examples):  # A few stray documents do not retrain another language's model.
                 batches = functools.partial(labelled_batches, pipeline, own)
                 fit = functools.partial(fit_model, batches, built_in_priors(kind, ranker.open_data))
-                sizes, is_english = (start.first, start.second), KINDS[kind] == "english"
-                values[kind] = [fit(sizes, each, is_english, FINE_TUNING) for each in values[kind]]
+                sizes, weighed = (start.first, start.second), importance(KINDS[kind] == "english")
+                values[kind] = [fit(sizes, each, weighed, FINE_TUNING) for each in values[kind]]
     weights = dataclasses.replace(start, values=values, assets=asset_digests(ranker.open_data))
     return Extractor(**{**options, "style": STYLES[0], "method": dataclasses.replace(ranker, weights=weights)})
 

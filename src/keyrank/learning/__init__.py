@@ -1,0 +1,1 @@
+"""The small network that `fusion` and a trained vocabulary score with, and its optimizer."""

@@ -1,0 +1,1 @@
+"""The style "opinions": what a writer praises or complains of."""

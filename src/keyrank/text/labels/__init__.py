@@ -1,0 +1,1 @@
+"""A phrase's dictionary form, in languages that inflect for case."""

@@ -60,7 +60,8 @@ OPTIONS: dict[str, list[Any]] = {
         lambda: keyrank.Kemeny(["topicrank", "embedrank", "fusion"]),
         lambda: keyrank.Interleave(["tfidf", "rake"], stop_at_top_k=True),
     ],
-    "style": ["tags"],
+    "style": ["tags", "opinions"],
+    "skip_boilerplate": [False],
     "language": LANGUAGES,
     "top_k": [1, 10**12],
     "min_score": [0.2, 1],
@@ -113,6 +114,11 @@ CALLS: dict[str, Callable[[], object]] = {
     "highlight": lambda: keyrank.highlight(TEXT, keyrank.extract(TEXT)),
     "fit, save and load": lambda: reloaded(keyrank.Extractor(method="collabrank").fit(TEXTS)),
     "train, save and load": lambda: reloaded(keyrank.train(TEXTS, [["heat pump"]] * len(TEXTS))),
+    "train a vocabulary": lambda: reloaded(
+        keyrank.train(TEXTS, [["heat pump"]] * len(TEXTS), vocabulary=["heat pump"])
+    ),
+    "topics": lambda: keyrank.Extractor().topics(TEXTS).assign(TEXTS),
+    "no noun phrase": lambda: keyrank.extract("Too slow"),
     "evaluate": lambda: keyrank.evaluate([keyrank.LabelledDocument("1", TEXT, ["heat pump"])], [keyrank.extract(TEXT)]),
     "extract command": lambda: command("extract", "heat-pumps.txt"),
     "HTML output": lambda: command("extract", "heat-pumps.txt", "--output", "report.html"),

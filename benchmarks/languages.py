@@ -6,33 +6,40 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from yake_rust import Yake
+
 import keyrank
 from keyrank.evaluation import evaluate, read_labelled
 from keyrank.text.detection.routing import route
 from training import treebanks
 from training.settings import settings
 
-STEMMERS = {
-    "wikinews_fr": "french",
-    "taln_fr": "french",
-    "ptbn110_pt": "portuguese",
-    "cacic_es": "spanish",
-    "ng_ru": "russian",
+SETS = {
+    "papyrus_fr": ("tags", "french"),
+    "taln_fr": ("tags", "french"),
+    "cacic_es": ("tags", "spanish"),
+    "cyberleninka_ru": ("tags", "russian"),
+    "ng_ru": ("tags", "russian"),
+    "csl_zh": ("tags", None),
+    "akec_ar": ("phrases", "arabic"),
+    "wikinews_fr": ("phrases", "french"),
+    "ptbn110_pt": ("phrases", "portuguese"),
 }
+"""Each test set's style and stemmer."""
 BUILT_IN = ["en", "fr", "es", "pt", "de", "nl", "it"]
+TAGGED = ["ru", "uk", "pl", "tr", "fi", "ar", "vi"]
 LENGTHS = (3, 6, 12, 100)
 SAMPLES = 300
 DOCUMENT_WORDS, TIMED_WORDS, REPEATS = 250, 20_000, 7
 
 
-def accuracy(data: Path, options: dict[str, str], fifth: bool) -> None:
-    print("F1@10" + (" on every fifth document" if fifth else ""))
-    extractor = keyrank.Extractor(**options)
-    for name, stemmer in STEMMERS.items():
-        documents = read_labelled(data / "keyphrases" / f"{name}.test.jsonl.gz")[:: 5 if fifth else 1]
-        texts = [document.text for document in documents]
-        f1 = evaluate(documents, list(extractor.extract_many(texts)), stemmer=stemmer).micro.f1
-        print(f"  {name:12} {100 * f1:5.1f}   read as {dict(detected(texts).most_common())}")
+def accuracy(data: Path) -> None:
+    print("F1@10 by label and by text")
+    for name, (style, stemmer) in SETS.items():
+        documents = read_labelled(data / "keyphrases" / f"{name}.test.jsonl.gz")
+        found = list(keyrank.Extractor(style=style).extract_many(document.text for document in documents))
+        ways = found, [[phrase.text for phrase in own] for own in found]
+        print(f"  {name:16}", *(f"{100 * evaluate(documents, way, stemmer=stemmer).micro.f1:5.1f}" for way in ways))
 
 
 def detected(texts: Sequence[str]) -> Counter[str]:
@@ -40,6 +47,9 @@ def detected(texts: Sequence[str]) -> Counter[str]:
 
 
 def treebank_sentences(data: Path, code: str) -> list[str]:
+    if code in TAGGED:
+        archive = settings("tagged")["languages"][code]["archives"][0]
+        return [sentence.text for sentence in treebanks.read(data, {"archive": archive, "files": r"\.conllu$"})]
     sources = settings(code)["treebanks"]
     return [
         sentence.text for source in sources.get("test", sources["train"]) for sentence in treebanks.read(data, source)
@@ -75,14 +85,20 @@ def seconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
     return best
 
 
-def speed(sentences: dict[str, list[str]], options: dict[str, str]) -> None:
-    auto, english = keyrank.Extractor(**options), keyrank.Extractor(**options, language="en")
+def speed(sentences: dict[str, list[str]]) -> None:
+    auto, english = keyrank.Extractor(), keyrank.Extractor(language="en")
     texts = {code: documents_of(own) for code, own in sentences.items()}
-    times = seconds({code: lambda own=own: list(auto.extract_many(own)) for code, own in texts.items()})
-    rates = {code: sum(len(text.split()) for text in texts[code]) / times[code] for code in texts}
-    print("Words a second, as a share of English's")
-    for code, rate in rates.items():
-        print(f"  {code}  {rate:10,.0f}  {rate / rates['en']:.2f}")
+    print("Words a second, and the ratio to yake-rust")
+    for code, own in texts.items():
+        yake = Yake(language=code if code != "vi" else "en")  # It has no Vietnamese stop list.
+        jobs = {
+            "ours": lambda own=own: list(auto.extract_many(own)),
+            "yake": lambda own=own, yake=yake: [yake.get_n_best(text, n=10) for text in own],
+        }
+        times = seconds(jobs)
+        print(
+            f"  {code}  {sum(len(text.split()) for text in own) / times['ours']:10,.0f}  {times['yake'] / times['ours']:.1f}"
+        )
 
     print('English: the time with language="auto" over that with language="en"')
     single = [sentence for sentence in sentences["en"] if len(sentence.split()) > 5][-1000:]
@@ -99,19 +115,16 @@ def speed(sentences: dict[str, list[str]], options: dict[str, str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--method", help="in place of the default")
-    parser.add_argument("--fifth", action="store_true", help="score the documents that may serve to choose a design")
     parser.add_argument("--only", choices=["accuracy", "detection", "speed"])
     args = parser.parse_args()
-    options = {"method": args.method} if args.method else {}
     if args.only in (None, "accuracy"):
-        accuracy(args.data, options, args.fifth)
+        accuracy(args.data)
     if args.only != "accuracy":
-        sentences = {code: treebank_sentences(args.data, code) for code in BUILT_IN}
+        sentences = {code: treebank_sentences(args.data, code) for code in BUILT_IN + TAGGED}
         if args.only != "speed":
             detection(sentences)
         if args.only != "detection":
-            speed(sentences, options)
+            speed(sentences)
 
 
 if __name__ == "__main__":

@@ -80,6 +80,7 @@ def main() -> None:
     pairs = dict.fromkeys(re.findall(r"\b[a-z]+ [a-z]+\b", " ".join(texts_of(args.data, ["semeval2010.train"]))))
     options = {
         '`style="tags"`': {"style": "tags"},
+        '`style="opinions"`': {"style": "opinions"},
         "`coreference=True`": {"coreference": True},
         "`exclude`, 1,000 terms": {"exclude": list(pairs)[:1000]},
         "`vocabulary`, 100,000 terms": {"vocabulary": list(pairs)[:100_000]},

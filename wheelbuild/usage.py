@@ -15,6 +15,7 @@ import keyrank
 from keyrank import assets
 from keyrank.coreference.resolvers import contextual
 from keyrank.coreference.resolvers.encoder import ATTENTION, STATES, Encoded
+from keyrank.graph.consensus import margins
 from keyrank.rankers.registry import METHODS
 from keyrank.vocabulary.concepts import Concept, Vocabulary
 
@@ -60,6 +61,7 @@ def use_everything() -> None:
     for texts in (TEXTS + REVIEWS, FOREIGN_TEXTS[:1], FOREIGN_TEXTS[1:]):
         keyrank.Extractor().topics(texts).assign(texts)
 
+    margins(np.zeros((1, 2), np.int32), np.zeros(1, np.int32))  # Only a ranking that is hard to agree on gets here.
     keyrank.resolve(TEXTS[0])
     keyrank.key("Wi-Fi")
     with mock.patch.object(contextual, "load_encoder", return_value=BlankEncoder()):

@@ -170,7 +170,7 @@ def test_an_acronym_with_two_long_forms_stays_apart():
 
 
 def test_a_group_that_nothing_sets_apart_still_has_its_commonest():
-    groups = keyrank.Extractor().summarize(["Solar power", "Solar power", "Wind farms"], by="aab").groups
+    groups = Extractor().summarize(["Solar power", "Solar power", "Wind farms"], by=list("aab")).groups
     assert [(own.phrases, own.commonest[0].label) for own in groups.values()] == [
         ([], "Solar power"),
         ([], "Wind farms"),

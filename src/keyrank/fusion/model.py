@@ -96,7 +96,8 @@ def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep
         _finish(inputs, document, size, model.whole_share, DEMOTION * keep_fragments, keep_weak[document], buffers)
     if not inputs.language.is_english:
         chunks = find_chunks(tokens, inputs.words.traits, inputs.language.plain, LONGEST_CHUNK, False)
-        discount_single_occurrences(phrases, tokens.tag, chunks, model.discount, buffers.probability)
+        discount = 1.0 if inputs.language.has_compounds else model.discount
+        discount_single_occurrences(phrases, tokens.tag, chunks, discount, buffers.probability)
     return buffers.probability
 
 

@@ -41,7 +41,9 @@ def read_texts(batch: Batch, scores: Scores, subjects: Subjects, width: int, has
         *(np.ones(len(score)), score, np.log1p(score * 1e4), np.log(candidates.count[phrase])),
         *(np.log1p(start - tokens.offsets[document]), tokens.sentence[start] == 0, is_other[order]),
     ]
-    meaning = meanings_of(batch) if has_meaning and width else None
+    meaning = None
+    if has_meaning and width:
+        meaning = meanings_of(batch) if batch.terms.meanings is None else batch.terms.meanings
     return Texts(
         bags_of(tokens, batch.words.traits, batch.keys),
         np.zeros((size, width), np.float32) if meaning is None else meaning,
@@ -69,12 +71,11 @@ class AssignmentSteps:
         named = listed.named[best.phrase]
         offsets = np.append(0, np.cumsum(named >= 0))[best.offsets].astype(np.int32)
         in_text = iter(keyphrases(batch, Ranking(offsets, phrases[named[named >= 0]], best.score[named >= 0])))
-        labels, keys, known, found = self.subjects.labels, self.subjects.keys, self.subjects.concepts, []
-        for concept, place, score in zip(listed.concept[best.phrase].tolist(), named.tolist(), best.score.tolist()):  # noqa: B905
-            text, _, _, _, spans, _ = next(in_text) if place >= 0 else (labels[concept], "", 0, "", (), None)
-            found.append(
-                tuple.__new__(Keyphrase, (text, labels[concept], score, keys[concept], spans, known[concept].uri))
-            )
+        concepts, labels = listed.concept[best.phrase], self.subjects.labels
+        own = [next(in_text) if is_named else None for is_named in (named >= 0).tolist()]
+        shown = [each.text if each else labels[concept] for each, concept in zip(own, concepts.tolist(), strict=True)]
+        spans = [each.spans if each else () for each in own]
+        found = self.subjects.results(concepts, shown, best.score.tolist(), spans)
         return [found[start:end] for start, end in pairwise(best.offsets.tolist())]
 
 

@@ -1,6 +1,8 @@
 """From the names in a text to its concepts: which sense each name has, and how concepts support each other."""
 
 import functools
+from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import BASE
 from keyrank.compiled.sparse import Sparse
-from keyrank.keyphrase import Keyphrase
+from keyrank.keyphrase import Keyphrase, Span
 from keyrank.records import Array, Candidates, Floats, Ints, Mask, Mentions, Scores
 from keyrank.text.languages.language import Analysis
 from keyrank.text.meaning import meanings_of
@@ -28,6 +30,8 @@ class Found(NamedTuple):
 
     concept: Ints
     name: Ints
+    meanings: Floats | None
+    """Those of the documents, if they were needed to choose senses."""
 
 
 class Subjects(Names):
@@ -57,7 +61,7 @@ class Subjects(Names):
 
     def candidates(self, analysis: Analysis, found: Matches, proposed: Mentions) -> tuple[Candidates, Found]:
         """A phrase for each concept, among those of the ranker's own mentions, which still shape its graph."""
-        concept = self._concepts(analysis, found)
+        concept, meanings = self._concepts(analysis, found)
         is_whole = _outermost(found.mentions, concept)
         rows, offsets = np.flatnonzero(is_whole), np.append(0, np.cumsum(is_whole))[found.mentions.offsets]
         kept = Mentions(offsets.astype(np.int32), found.mentions.start[rows], found.mentions.end[rows])
@@ -67,24 +71,24 @@ class Subjects(Names):
         hashes[is_found] = ~(concept[source[is_found]].astype(np.uint64) * BASE)
         phrases = group_by(mentions, hashes, len(hashes))
         first = source[phrases.first]
-        own = Found(np.append(concept, np.int32(-1))[first], np.append(found.name, np.int32(-1))[first])
+        own = Found(np.append(concept, np.int32(-1))[first], np.append(found.name, np.int32(-1))[first], meanings)
         phrases.digest[first >= 0] = self.digests[own.concept[first >= 0]]
         return phrases, own
 
-    def _concepts(self, analysis: Analysis, found: Matches) -> Ints:
-        """That of each mention. A name has one sense in a document."""
+    def _concepts(self, analysis: Analysis, found: Matches) -> tuple[Ints, Floats | None]:
+        """That of each mention, and the documents' meanings. A name has one sense in a document."""
         senses, size = self.senses, len(self.concepts)
         concept = self.owner[senses.column[senses.offsets[found.name]]]
         is_ambiguous = senses.offsets[found.name + 1] - senses.offsets[found.name] > 1
         if not is_ambiguous.any():
-            return np.asarray(concept)
+            return concept, None
         document = np.repeat(np.arange(len(found.mentions.offsets) - 1), np.diff(found.mentions.offsets))
         uses, use_of = np.unique((document << 32 | found.name)[is_ambiguous], return_inverse=True)
         places, use = senses.places(uses & 0xFFFFFFFF)
         name, within = senses.column[places], uses[use] >> 32
         rows, contexts, is_plain = self._contexts
         fit = PLAIN_SENSE * is_plain[name] + PREFERRED_NAME * (name < size)
-        if contexts is not None and (meanings := meanings_of(analysis)) is not None:
+        if (meanings := meanings_of(analysis)) is not None and contexts is not None:
             fit += np.einsum("ij,ij->i", contexts[rows[places]], meanings[within])
         links, sense = self.neighbours.places(self.owner[name])
         is_named = np.isin(
@@ -93,7 +97,7 @@ class Subjects(Names):
         fit += NEIGHBOUR_IN_TEXT * np.bincount(sense, is_named, len(fit))
         order = np.lexsort((-fit.round(5), use))
         concept[is_ambiguous] = self.owner[name[order[np.searchsorted(use, np.arange(len(uses)))]]][use_of]
-        return np.asarray(concept)
+        return concept, meanings
 
     def supported(self, offsets: Ints, concept: Ints, scores: Scores, is_calibrated: bool) -> Scores:
         """The phrases' scores, raised for concepts whose neighbours are in the same document."""
@@ -103,11 +107,18 @@ class Subjects(Names):
         return np.asarray(scores * factor / (1 + scores * (factor - 1) * is_calibrated))
 
     def relabel(self, results: list[Keyphrase], concepts: Array) -> list[Keyphrase]:
-        labels, keys, known, new = self.labels, self.keys, self.concepts, tuple.__new__
-        return [
-            new(Keyphrase, (text, labels[concept], score, keys[concept], spans, known[concept][0]))
-            for (text, _, score, _, spans, _), concept in zip(results, concepts.tolist(), strict=True)
-        ]
+        texts, _, scores, _, spans, _ = zip(*results, strict=True) if results else [()] * 6
+        return self.results(concepts, texts, scores, spans)
+
+    @functools.cached_property
+    def _fields(self) -> Array:
+        return np.array([self.labels, self.keys, [each.uri for each in self.concepts]], object).T.copy()
+
+    def results(
+        self, concepts: Array, texts: Iterable[str], scores: Iterable[float], spans: Iterable[tuple[Span, ...]]
+    ) -> list[Keyphrase]:
+        labels, keys, uris = self._fields[concepts].T.tolist()
+        return list(map(tuple.__new__, repeat(Keyphrase), zip(texts, labels, scores, keys, spans, uris, strict=True)))
 
 
 @kernel

@@ -27,6 +27,8 @@ class LanguageFeatures(NamedTuple):
     """The tagger's code for each entry, which tells such things as verbs' nouns from things' names."""
     salience_axis: Floats
     """Outside English, a word's salience is its vector times this, plus the last number. Empty without vectors."""
+    has_compounds: bool
+    """Whether neighbouring nouns mostly make a term: in English, and where a segmenter cuts compounds apart."""
 
 
 @functools.cache
@@ -35,7 +37,8 @@ def language_features(language: Language) -> LanguageFeatures:
     axis = np.zeros(0, np.float32)
     if isinstance(language, BuiltIn) and language.code == "en":
         salience = assets.load("en/salience")["salience"]
-        return LanguageFeatures(True, tight, plain, wide, salience, language.tagger.codes[BUCKETS:], axis)
+        return LanguageFeatures(True, tight, plain, wide, salience, language.tagger.codes[BUCKETS:], axis, True)
     if language.vectors is not None:
         axis = assets.load("salience")[language.code if isinstance(language, BuiltIn) else "shared"]
-    return LanguageFeatures(False, tight, plain, wide, np.zeros(0, np.int8), np.zeros((0, CODE), np.int8), axis)
+    salience, codes = np.zeros(0, np.int8), np.zeros((0, CODE), np.int8)
+    return LanguageFeatures(False, tight, plain, wide, salience, codes, axis, language.code in ("zh", "ja"))

@@ -22,7 +22,8 @@ class Grammar:
 
     `head` says whether a phrase's head is its "first" noun or its "last" word. Without it, only single words change.
     `adjectives` and `names` are rules: a pattern, and what replaces it in each gender. `nouns` are for words that the
-    dictionary lacks, `irregular` overrules it, and `suffixes` are what may follow a Turkish lemma.
+    dictionary lacks, `irregular` overrules it, and `suffixes` are what may follow a Turkish lemma. `mans_surname`
+    matches an inflected one, whose name then changes by the rules alone.
     """
 
     def __init__(self, table: Mapping[str, Any], lemma: Lemmatizer, listed: Lemmatizer) -> None:
@@ -32,6 +33,7 @@ class Grammar:
         self.irregular = dict(pair.split(":") for pair in table.get("irregular", "").split())
         self.nouns, self.adjectives, self.names = map(self._rules, ("nouns", "adjectives", "names"))
         self.suffixes = re.compile(table["suffixes"]) if "suffixes" in table else None
+        self.mans_surname = re.compile(table["mans_surname"]) if "mans_surname" in table else None
         self.noun = functools.lru_cache(KEPT_WORDS)(self._noun)
         self.adjective = functools.lru_cache(KEPT_WORDS)(self._adjective)
 
@@ -42,11 +44,14 @@ class Grammar:
     def nominative(self, words: Sequence[str], tags: bytes) -> list[str] | None:
         """None if the head's dictionary form is not known."""
         side, out = self.table.get("head"), list(words)
+        if self.adjectives and tags[0] == PROPN and len(words[0]) > 3 and words[0].islower() and words[-1][0].isupper():
+            tags = bytes([ADJ]) + tags[1:]  # A tagger takes the adjective of a fixed term for part of a name.
         head = next((at for at, tag in enumerate(tags) if NOUNS >> tag & 1), 0) if side == "first" else len(words) - 1
         before = tags[head - 1] if head and self.suffixes else None
         found = self.noun(words[head], tags[head] == PROPN, before) if side or len(words) == 1 else None
         if found is None:
-            return None
+            is_man = tags[0] == tags[-1] == PROPN and self.mans_surname and self.mans_surname.search(words[-1])
+            return [self._surname(word, MASCULINE) for word in words] if is_man else None
         out[head], gender = found
         for step in (-1, 1) if self.adjectives or self.table.get("adjectives_agree") else ():
             at = head + step

@@ -11,7 +11,8 @@ from keyrank.compiled.hashing import find_all, hash_all, index_of
 from keyrank.records import Floats, Hashes, Keys, Mentions, Strings, Tokens, Words
 from keyrank.text.keys.stems import Stems
 from keyrank.text.languages.language import Analysis, Language, description
-from keyrank.text.languages.segmenters import Segmenter, read_segmented, segmenter_for
+from keyrank.text.languages.segmenters import read_segmented, segmenter_for
+from keyrank.text.languages.segmenters.protocol import Segmenter
 from keyrank.text.phrases.repeats import with_repeated_parts
 from keyrank.text.tags.rules import TagRules
 from keyrank.text.tokens.characters import fold

@@ -10,7 +10,7 @@ from keyrank.compiled.hashing import hash_all, index_of
 from keyrank.records import Array, Bytes, Hashes, Ints, Mask, Strings, Tokens, Words
 from keyrank.text.languages.generic import Generic
 from keyrank.text.languages.language import description
-from keyrank.text.tags.boundaries import apply_classes
+from keyrank.text.tags.boundaries import apply_classes, join_surnames
 from keyrank.text.tags.tagger import BUCKETS, Tagger
 from keyrank.text.tokens.prefixes import cut_prefixes
 
@@ -46,4 +46,5 @@ class Tagged(Generic):
         tokens, words = self.read(text)
         self.tagger.tag(tokens, words)
         apply_classes(tokens, hash_all(words.text), *self._pairs)
+        join_surnames(tokens)
         return tokens, words

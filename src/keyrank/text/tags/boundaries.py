@@ -9,6 +9,9 @@ from keyrank.records import (
     APART,
     AUX,
     BOUND,
+    CAPITAL,
+    CASELESS,
+    CONTENT,
     GERUND,
     LETTER,
     NO_JOIN,
@@ -46,6 +49,17 @@ def apply_classes(tokens: Tokens, digests: Hashes, pairs: Hashes, is_word: Mask)
             tokens.tag[token], tokens.flags[token] = tokens.tag[token - 1], flags | BOUND
         else:
             tokens.tag[token], tokens.flags[token] = NOUN if own == CONTINUES else tag, flags | NO_JOIN * (tag != own)
+
+
+@kernel
+def join_surnames(tokens: Tokens) -> None:
+    """Many Slavic surnames have an adjective's endings. With a capital, after a name and before no noun, it is one."""
+    for token in range(1, len(tokens.tag)):
+        has_capital = tokens.flags[token] & (CAPITAL | APART | CASELESS) == CAPITAL
+        has_noun = token + 1 < len(tokens.tag) and CONTENT >> tokens.tag[token + 1] & 1
+        if tokens.tag[token] == ADJ and tokens.tag[token - 1] == PROPN and has_capital and not has_noun:
+            tokens.tag[token] = PROPN
+            tokens.flags[token] &= ~NO_JOIN
 
 
 def pair_digests(first: Hashes, second: Hashes) -> Hashes:

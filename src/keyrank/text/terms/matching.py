@@ -67,18 +67,34 @@ def _prefixes(keys: Strings) -> Hashes:
 
 @kernel
 def _find(tokens: Tokens, traits: Ints, keys: Keys, terms: Terms, any_use: bool) -> Mentions:
-    offsets, opening = np.zeros(len(tokens.offsets), np.int32), find_all(terms.prefixes, keys.digest)
-    count = len(tokens.tag)
-    while True:  # A second round is for more mentions than tokens.
-        found, count = Mentions(offsets, np.empty(count, np.int32), np.empty(count, np.int32)), 0
+    offsets, starts = np.zeros(len(tokens.offsets), np.int32), _possible_starts(tokens.word, keys, terms.prefixes)
+    count = 2 * len(starts)
+    while True:  # A second round is for more than two mentions a start.
+        found, count, place = Mentions(offsets, np.empty(count, np.int32), np.empty(count, np.int32)), 0, 0
         for document in range(len(tokens.offsets) - 1):
             last = tokens.offsets[document + 1]
-            for start in range(tokens.offsets[document], last):
-                if opening[tokens.word[start]] >= 0:
-                    count = _match(tokens, traits, keys, terms, any_use, start, last, found, count)
+            while place < len(starts) and starts[place] < last:
+                count = _match(tokens, traits, keys, terms, any_use, starts[place], last, found, count)
+                place += 1
             offsets[document + 1] = count
         if count <= len(found.start):
             return Mentions(offsets, found.start[:count], found.end[:count])
+
+
+@kernel
+def _possible_starts(words: Ints, keys: Keys, prefixes: Hashes) -> Ints:
+    """The tokens that are a term, or begin one with the next token. Pairs are looked up together, which is faster."""
+    opening, count, kept = find_all(prefixes, keys.digest), 0, 0
+    starts, pairs = np.empty(len(words), np.int32), np.empty(len(words), np.uint64)
+    for token in range(len(words)):
+        first, second = np.uint32(words[token]), np.uint32(words[min(token + 1, len(words) - 1)])
+        pair = keys.digest[first] * keys.shift[second] + keys.digest[second]
+        starts[count], pairs[count] = token, keys.digest[first] if opening[first] > 0 else pair
+        count += opening[first] >= 0
+    for place, known in enumerate(find_all(prefixes, pairs[:count])):
+        starts[kept] = starts[place]
+        kept += known >= 0
+    return starts[:kept]
 
 
 @inner

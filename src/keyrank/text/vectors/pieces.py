@@ -12,7 +12,7 @@ import numpy as np
 from keyrank import assets
 from keyrank.assets import stored_words
 from keyrank.compiled import inner, kernel
-from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of
+from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of, prefetch_hash
 from keyrank.compiled.matrix import add_scaled_bytes, dot, scale
 from keyrank.records import Array, Chars, Floats, Hashes, Mask, Strings, Words
 
@@ -43,6 +43,10 @@ def embed_pieces(words: Strings, wanted: Mask, pieces: PieceVectors) -> Floats:
     out = np.zeros((len(wanted), pieces.rows.shape[1]), np.float32)
     for word in range(len(wanted)):
         if wanted[word]:
+            coming, digest = min(word + 2, len(wanted) - 1), EMPTY
+            for char in words.chars[words.offsets[coming] : words.offsets[coming + 1]][:LONGEST_PIECE]:
+                digest = extend(digest, char)
+                prefetch_hash(pieces.table, digest)
             _add_pieces(out[word], words.chars[words.offsets[word] : words.offsets[word + 1]], pieces)
             if not pieces.is_english:
                 scale(out[word], out[word], 1 / max(np.sqrt(dot(out[word], out[word])), 1e-12))

@@ -5,8 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from keyrank.compiled import inner, kernel
-from keyrank.compiled.hashing import find_all, index_of
+from keyrank.compiled import inner, kernel, single
+from keyrank.compiled.hashing import find_all, index_of, prefetch_ahead
+from keyrank.compiled.lanes import prefetch
 from keyrank.compiled.sparse import Sparse
 from keyrank.records import Array, Floats, Hashes, Ints
 from keyrank.vocabulary.assignment.texts import Bags, Texts
@@ -14,6 +15,8 @@ from keyrank.vocabulary.assignment.texts import Bags, Texts
 CONCEPTS_A_TERM, DOCUMENTS_A_TERM = 64, 120
 """Only so many of a term's strongest links are kept, which bounds the time that a document takes."""
 EPOCHS, RATE, FIRST_WEIGHT = 3, 0.6, 30.0
+CACHE_LINE = 16
+"""In numbers of 32 bits."""
 BYTE_SCALE = 300
 """A unit vector is stored as this multiple of it in int8."""
 HISTORY = ("uses", "is_unseen", "times_named", "right_when_named", "named_when_right")
@@ -154,9 +157,14 @@ def accumulate(terms: Sparse, document: int, links: Sparse, values: Floats, sums
     count = 0
     for place in range(terms.offsets[document], terms.offsets[document + 1]):
         term, weight = terms.column[place], terms.weight[place]
-        for link in range(links.offsets[term], links.offsets[term + 1]):
-            column = np.uint32(links.column[link])
-            reached[count], count = column, count + (sums[column] == 0)
-            total = sums[column] + weight * values[link]
-            sums[column] = total if total != 0 else 1e-30  # Zero is for a column that has not been reached.
+        prefetch_ahead(links.offsets, terms.column, place, 0)
+        coming = terms.column[min(place + 3, len(terms.column) - 1)]
+        for link in range(links.offsets[coming], links.offsets[coming + 1], CACHE_LINE):
+            prefetch(links.column, link)
+            prefetch(values, link)
+        for own in range(np.uint32(links.offsets[term]), np.uint32(links.offsets[term + 1])):
+            column = np.uint32(links.column[own])
+            reached[np.uint32(count)], count = column, count + (sums[column] == 0)
+            total = sums[column] + weight * values[own]
+            sums[column] = total if total != 0 else single(1e-30)  # Zero is for a column that has not been reached.
     return count

@@ -6,6 +6,7 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel, signed, single
 from keyrank.compiled.hashing import index_of
+from keyrank.compiled.lanes import prefetch
 from keyrank.compiled.matrix import dot_bytes
 from keyrank.compiled.rows import log, write
 from keyrank.compiled.sparse import Sparse
@@ -138,6 +139,10 @@ def _list_document(
         if scratch.place[texts.named.column[place]]:
             out.named[scratch.place[texts.named.column[place]] - 1] = place
 
+    for concept in out.concept[first:count]:
+        prefetch(index.history, concept)
+        _prefetch_row(index.centroids[index.centroid_row[concept]])
+        _prefetch_row(labels.meanings[concept])
     known, length = len(index.meanings), texts.bags.offsets[document + 1] - texts.bags.offsets[document]
     for row in range(first, count):
         concept, signals = out.concept[row], out.signals[row]
@@ -176,7 +181,10 @@ def _vote(terms: Sparse, document: int, meaning: Floats, index: Index, scratch: 
     """The documents that share most terms vote for their concepts, each by how near it is in terms and meaning."""
     reached = accumulate(terms, document, index.postings, index.postings.weight, scratch.similarity, scratch.documents)
     votes, voters, count, total, nearest = scratch.sums[2], scratch.sums[3], 0, 1e-9, 0.0
-    for other in scratch.best[: _best(scratch.similarity, scratch.documents[:reached], NEIGHBOURS, scratch)]:
+    neighbours = scratch.best[: _best(scratch.similarity, scratch.documents[:reached], NEIGHBOURS, scratch)]
+    for other in neighbours:
+        _prefetch_row(index.meanings[other])
+    for other in neighbours:
         near = (scratch.similarity[other] + max(dot_bytes(meaning, index.meanings[other]) / BYTE_SCALE, 0.01)) / 2
         total, nearest = total + near**4, max(nearest, near)
         for concept in index.gold.column[index.gold.offsets[other] : index.gold.offsets[other + 1]]:
@@ -187,6 +195,12 @@ def _vote(terms: Sparse, document: int, meaning: Floats, index: Index, scratch: 
     for other in scratch.documents[:reached]:
         scratch.similarity[other] = 0
     return count, nearest
+
+
+@inner
+def _prefetch_row(row: Array) -> None:
+    for column in range(0, len(row), 64):
+        prefetch(row, column)
 
 
 @inner

@@ -75,7 +75,8 @@ def _objects(text: str, syntax: str) -> Objects:
                 own[quad.subject].append(quad.object)
     except SyntaxError as error:
         advice = "; keyrank fetches no context, so put it in the file" if "LoadDocument" in str(error) else ""
-        raise ValueError(f"it cannot be read as {_SYNTAX_NAMES[syntax]} ({error.msg[:200]}){advice}") from None
+        cause = " ".join(error.msg[:200].split())
+        raise ValueError(f"it cannot be read as {_SYNTAX_NAMES[syntax]} ({cause}){advice}") from None
     return dict(objects)
 
 

@@ -18,6 +18,8 @@ FORMAL_SHARE, PLAIN_SHARE, OPENING_SHARE = 0.03, 0.3, 0.8
 """The share of the distinct texts that must have a line. A heading or a long line needs few. A short plain one may be
 a common complaint, above all as a text's first line, which is its subject."""
 LONG_LINE_WORDS, LONGEST_LINE = 9, 1_000
+OPENING = 20
+"""A paragraph whose first characters no other has is passed over, which saves most of the time."""
 _LINE = re.compile(r"[^\r\n]+")
 _LABEL = re.compile(r"\W{0,6}\w[\w /()'’,&-]{0,60}[:?](?=[*_]*(?:\s|$))")
 
@@ -33,10 +35,14 @@ class Template:
     @classmethod
     def of(cls, texts: Iterable[str]) -> Self:
         distinct, counts, needed = set(texts), Counter[str](), dict[str, float]()
-        for text in distinct:
-            lines, seen = [line for line in _LINE.findall(text) if not line.isspace()], set()
+        split = [[line for line in _LINE.findall(text) if not line.isspace()] for text in distinct]
+        openings = Counter(line[:OPENING] for lines in split for line in lines)
+        for lines in split:
+            seen = set()
             for number, line in enumerate(lines if len(lines) > 1 else ()):
                 label = _LABEL.match(line)
+                if label is None and len(line) > OPENING * 10 and openings[line[:OPENING]] == 1:
+                    continue
                 is_heading = label is not None or line.lstrip().startswith(("#", "**", "<!--", "[", "=="))
                 is_question = label is not None and label[0].endswith("?")
                 part = _folded(label[0] if label else line[:LONGEST_LINE])

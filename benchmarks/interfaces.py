@@ -38,14 +38,13 @@ def interfaces(texts: list[str], folder: str) -> dict[str, Callable[[], Any]]:
     import pyarrow as pa
     import spacy
 
-    from keyrank.collection.summary import summarize
     from keyrank.integrations.frames import extract_column
     from keyrank.integrations.sklearn import KeyphraseVectorizer
-    from keyrank.integrations.spacy import KeyphraseComponent
     from keyrank.report import write_report
 
     extractor, columns = keyrank.Extractor(), (pd.Series(texts), pl.Series(texts), pa.array(texts))
-    docs = list(spacy.blank("en").pipe(texts))
+    opinions = keyrank.Extractor(style="opinions", language="en")
+    docs, component = list(spacy.blank("en").pipe(texts)), spacy.blank("en").add_pipe("keyrank")
     return {
         "extract_many": lambda: deque(extractor.extract_many(texts), maxlen=0),
         "list(extract_many)": lambda: list(extractor.extract_many(texts)),
@@ -53,8 +52,13 @@ def interfaces(texts: list[str], folder: str) -> dict[str, Callable[[], Any]]:
         "Polars": lambda: extract_column(columns[1], extractor),
         "Arrow": lambda: extract_column(columns[2], extractor),
         "scikit-learn": lambda: KeyphraseVectorizer(extractor).fit_transform(texts),
-        "spaCy": lambda: deque(KeyphraseComponent(extractor).pipe(docs), maxlen=0),
-        "summarize": lambda: summarize(extractor, texts),
+        "spaCy": lambda: deque(component.pipe(docs), maxlen=0),
+        "summarize": lambda: extractor.summarize(texts),
+        "topics": lambda: extractor.topics(texts),
+        "opinions": lambda: deque(opinions.extract_many(texts), maxlen=0),
+        "opinions, pandas": lambda: extract_column(columns[0], opinions),
+        "opinions, Arrow": lambda: extract_column(columns[2], opinions),
+        "opinions, summarize": lambda: opinions.summarize(texts),
         "write_report": lambda: write_report(Path(folder, "report.html"), texts, extractor),
     }
 

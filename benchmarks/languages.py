@@ -1,6 +1,8 @@
 """Keyphrase accuracy, language detection and speed beyond English: python -m benchmarks.languages DATA"""
 
 import argparse
+import functools
+import gc
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -30,7 +32,7 @@ BUILT_IN = ["en", "fr", "es", "pt", "de", "nl", "it"]
 TAGGED = ["ru", "uk", "pl", "tr", "fi", "ar", "vi"]
 LENGTHS = (3, 6, 12, 100)
 SAMPLES = 300
-DOCUMENT_WORDS, TIMED_WORDS, REPEATS = 250, 20_000, 7
+DOCUMENT_WORDS, TIMED_WORDS, REPEATS = 250, 60_000, 7
 
 
 def accuracy(data: Path) -> None:
@@ -88,17 +90,20 @@ def seconds(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
 def speed(sentences: dict[str, list[str]]) -> None:
     auto, english = keyrank.Extractor(), keyrank.Extractor(language="en")
     texts = {code: documents_of(own) for code, own in sentences.items()}
+    auto.extract("A heat pump (HP) is an HP.")
+    keyrank.extract("A heat pump (HP) is an HP.", min_words=2)  # These load the loops for acronyms.
     print("Words a second, and the ratio to yake-rust")
     for code, own in texts.items():
         yake = Yake(language=code if code != "vi" else "en")  # It has no Vietnamese stop list.
-        jobs = {
-            "ours": lambda own=own: list(auto.extract_many(own)),
-            "yake": lambda own=own, yake=yake: [yake.get_n_best(text, n=10) for text in own],
-        }
-        times = seconds(jobs)
-        print(
-            f"  {code}  {sum(len(text.split()) for text in own) / times['ours']:10,.0f}  {times['yake'] / times['ours']:.1f}"
-        )
+        times, half = [], len(own) // 2  # Labels are cached, so the timed half is new to the extractor.
+        for job in (auto.extract_many, functools.partial(map, functools.partial(yake.get_n_best, n=10))):
+            list(job(own[:half]))
+            gc.collect()
+            gc.freeze()
+            start = time.process_time()
+            list(job(own[half:]))
+            times.append(time.process_time() - start)
+        print(f"  {code}  {sum(len(text.split()) for text in own[half:]) / times[0]:10,.0f}  {times[1] / times[0]:.1f}")
 
     print('English: the time with language="auto" over that with language="en"')
     single = [sentence for sentence in sentences["en"] if len(sentence.split()) > 5][-1000:]

@@ -12,9 +12,10 @@ from playwright.sync_api import sync_playwright
 from keyrank.cli.app import run
 
 ROOT = Path(__file__).parents[1]
+COLLECTION = "--by platform --by date --period month --mean stars"
 PICTURES = {
     "report.png": ["extract", str(ROOT / "examples" / "heat-pumps.txt")],
-    "report-collection.png": ["summarize", str(ROOT / "examples" / "reviews.csv"), "--by", "product", "--top-k", "12"],
+    "report-collection.png": ["summarize", str(ROOT / "examples" / "app-reviews.csv"), *COLLECTION.split()],
 }
 
 
@@ -26,9 +27,8 @@ def main() -> None:
             page = Path(folder, name).with_suffix(".html")
             run([*command, "--output", str(page)])
             tab.goto(page.as_uri())
-            if command[0] == "summarize":
-                tab.locator(".chart .row").first.click()
-            height = tab.evaluate("document.body.offsetHeight")
+            tab.wait_for_timeout(500)
+            height = min(tab.evaluate("document.body.offsetHeight"), 1000)
             tab.screenshot(path=ROOT / "docs" / "images" / name, clip={"x": 0, "y": 0, "width": 1240, "height": height})
 
 

@@ -50,7 +50,7 @@ def annif(program: str, labels: dict[str, str], train: list, test: list, k: int)
         for name in BACKENDS:
             if name != "ensemble":
                 run("train", name, "train.tsv", "--jobs", "1")
-            run("index-file", name, "test.jsonl", "--limit", str(k), "--force")
+            run("index", name, "test.jsonl", "--limit", str(k), "--force")
             rows = map(json.loads, next(Path(folder).glob("test*annif*")).read_text("utf-8").splitlines())
             found[f"Annif's {name}"] = [[tags[f"<{each['uri']}>"] for each in row["results"]] for row in rows]
     return found

@@ -5,6 +5,7 @@ frequencies choose among the languages that it finds close, and must confirm tha
 """
 
 import functools
+import heapq
 import re
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from keyrank.records import CAPITAL, DIGIT, LETTER, SKIPPED, STOP, Strings
 from keyrank.text.languages.generic import Generic
-from keyrank.text.languages.language import has_folder
+from keyrank.text.languages.language import description, has_folder
 from keyrank.text.languages.loading import load_language
 from keyrank.text.languages.names import codes
 
@@ -45,18 +46,42 @@ def _identifier() -> Any:
 
 def detect(text: str) -> str:
     """The code for the language of a sample of text."""
-    text = ADDRESS.sub(" ", text)
+    text, scores = _main_script(text)
+    code = _likeliest(text, scores)
+    if "en" not in scores or code == "en":
+        return code
+    return code if _is_confirmed(text, code, scores[code] - scores["en"]) else "en"
+
+
+def clear_language(text: str) -> str | None:
+    """The language of a short sample, if it leaves no doubt. The library's time grows with the sample."""
+    text, scores = _main_script(text)
+    best, *others = heapq.nlargest(2, scores, key=scores.__getitem__)
+    if not others or scores[best] - scores[others[0]] < 2 * CLOSE or not has_folder(best):
+        return None
+    if "en" not in scores:
+        return best
+    is_prose = len(_stop_words(best).intersection(text.split())) >= 3
+    return best if is_prose and scores[best] - scores["en"] > CLEAR_LEAD else None
+
+
+@functools.cache
+def _stop_words(code: str) -> frozenset[str]:
+    return frozenset(description(code)["words"]["stop"].split())
+
+
+def _main_script(text: str) -> tuple[str, dict[str, float]]:
+    """A text's words in Latin letters or else its others, and the scores of the languages that they may be in."""
+    text = ADDRESS.sub(" ", text) if "@" in text or "://" in text or "www." in text else text
     latin, others = LATIN_WORD.findall(text), OTHER_WORD.findall(text)
     other_words = sum(len(word) / 2 if UNSPACED.match(word) else 1 for word in others)
     if other_words > 0.7 * len(latin):  # Texts in other scripts borrow Latin words far more than the reverse.
         text = LATIN_WORD.sub("", text)
-        return _likeliest(text, {code: score for code, score in _scores(text).items() if code != "en"})
+        return text, {code: score for code, score in _scores(text).items() if code != "en"}
     if len(latin) < 2:
-        return "en"
-    text = OTHER_WORD.sub(" ", text)
-    scores = {code: score for code, score in _scores(text).items() if code not in ("zh", "ja")}
-    code = _likeliest(text, scores)
-    return code if code != "en" and _is_confirmed(text, code, scores[code] - scores["en"]) else "en"
+        return text, {"en": 0.0}
+    text = OTHER_WORD.sub(" ", text) if others else text
+    return text, {code: score for code, score in _scores(text).items() if code not in ("zh", "ja")}
 
 
 def _scores(text: str) -> dict[str, float]:

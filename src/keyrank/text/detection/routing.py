@@ -28,6 +28,7 @@ def _code(decision: int, text: str) -> str:
         return "en"
     if decision != markers.UNSURE:
         return markers.built_in()[decision - markers.BUILT_IN]
-    from keyrank.text.detection.identifier import detect
+    from keyrank.text.detection.identifier import clear_language, detect
 
-    return detect(wider)
+    first = markers.sample(text)
+    return (len(wider) > 2 * len(first) and clear_language(first)) or detect(wider)

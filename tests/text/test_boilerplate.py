@@ -117,3 +117,9 @@ def test_a_summary_learns_the_template_of_its_own_input():
 def test_a_long_run_of_any_mark_is_read_to_its_end(piece):
     text = "Hi team,\n" + piece * 20_000 + "\nThe export is slow."
     assert len(message_of(text, True, None)) == len(text)
+
+
+def test_a_report_goes_on_after_a_message_that_it_quotes():
+    quoted = "From: ann@example.org\nTo: bob@example.org\nSubject: Leak\n\nThe valve is leaking.\n\n"
+    text = "The inquiry heard evidence on the dam.\n\n" * 100 + quoted + "The spillway failed in May."
+    assert "spillway" in [each.key for each in keyrank.extract(text)]

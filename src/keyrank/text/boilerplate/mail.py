@@ -7,6 +7,8 @@ from keyrank.keyphrase import Span
 from keyrank.text.boilerplate import marks
 from keyrank.text.boilerplate.blanks import blanked
 
+LONGEST_MAIL, LONGEST_BARE_REPLY = 300_000, 3_000
+"""In characters. After a longer text without a greeting, a message is one that an article or a report quotes."""
 LONGEST_SIGNATURE = 14
 """In lines that are not empty."""
 _LINE = re.compile(r"[^\r\n]+")
@@ -16,7 +18,7 @@ _PARAGRAPH_END = re.compile(r"\n[ \t>]*\r?\n|\Z")
 
 def may_be_mail(text: str) -> bool:
     """A quick test, which nearly all other prose fails."""
-    return bool(
+    return len(text) <= LONGEST_MAIL and bool(
         marks.FIRST_WORD.match(text)
         or marks.LINE_START.search(text)
         or marks.REGARDS.search(text)
@@ -96,7 +98,8 @@ class Mail:
     def _forwards(self, number: int) -> bool:
         """Whether the older message that starts at this line is passed on, and not answered."""
         note = self.text[max(self.starts[number] - 1000, 0) : self.starts[number]]
-        return self.is_forward or bool(marks.SEE_BELOW.search(note))
+        is_article = self.starts[number] > LONGEST_BARE_REPLY and not self.has_greeting
+        return self.is_forward or is_article or bool(marks.SEE_BELOW.search(note))
 
     def _greeting(self, number: int) -> int:
         """The length of the greeting at the start of a line. "Hello Kitty, a cartoon cat" has none."""

@@ -26,7 +26,6 @@ from pyspark.sql import SparkSession
 
 import keyrank
 from benchmarks.interfaces import abstracts
-from keyrank.collection.summary import summarize
 from keyrank.integrations import spark
 from keyrank.integrations.arrow import ArrowExtractor
 
@@ -108,7 +107,7 @@ def main() -> None:
         alone = {
             "add_keyphrases": second_run(tag, time.process_time),
             "fit": second_run(lambda: keyrank.Extractor().fit(texts), time.process_time),
-            "summarize": second_run(lambda: summarize(extractor, texts), time.process_time),
+            "summarize": second_run(lambda: extractor.summarize(texts), time.process_time),
         }
         start = family_seconds()
         with local_cluster(Path(name), 1, {"spark.sql.shuffle.partitions": "4"}) as session:

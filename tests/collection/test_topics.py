@@ -9,9 +9,9 @@ import pytest
 from sklearn.metrics import normalized_mutual_info_score
 
 from keyrank import Extractor, Topics
+from keyrank.compiled.matrix import unit_rows
 from keyrank.topics import finding
 from keyrank.topics.clustering import modularity, neighbour_graph
-from keyrank.topics.features import unit_rows
 from tests.samples import tickets
 
 TEXTS, SUBJECTS = tickets(200)

@@ -130,3 +130,8 @@ def blend(old: Floats, new: Floats, share: Floats, out: Floats) -> None:
 def highest_lane(values: Floats) -> int:
     """Which of the first `LANES` numbers is the largest."""
     return int(highest(load(values, 0)))
+
+
+def unit_rows(matrix: Floats) -> Floats:
+    """A row of zeros stays so."""
+    return np.asarray(matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(1e-12))

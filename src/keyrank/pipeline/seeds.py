@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from keyrank.compiled import kernel
-from keyrank.compiled.matrix import dot
+from keyrank.compiled.matrix import dot, unit_rows
 from keyrank.graph.similarity import set_phrase_vector, word_vectors
 from keyrank.rankers.protocol import Batch
 from keyrank.records import LETTER, STOP, Candidates, Floats, Ints, Scores
@@ -37,7 +37,7 @@ def _seed_vectors(batch: Batch, seeds: list[str]) -> Floats:
     weights = np.where(read.words.traits[read.tokens.word] & STOP, 0.01, 1) * (read.tokens.flags & LETTER)
     sums = np.zeros((len(seeds), vectors.shape[1]))
     np.add.at(sums, owner, vectors[read.tokens.word] * weights[:, None])
-    return np.asarray(sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12), np.float32)
+    return np.asarray(unit_rows(sums), np.float32)
 
 
 @kernel

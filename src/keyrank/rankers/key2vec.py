@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from keyrank.compiled.matrix import unit_rows
 from keyrank.graph.cooccurrence import cooccurrence, merged
 from keyrank.graph.pagerank import check_walk, pagerank
 from keyrank.graph.similarity import edge_cosines, phrase_vectors, word_vectors
@@ -41,7 +42,7 @@ class Key2Vec(Ranker):
         )
         is_theme = (sentence[starts] == sentence[starts[phrases.offsets[owner]]]).astype(np.float32)
         themes = sparse.csr_array((is_theme, every, phrases.offsets), (len(phrases.offsets) - 1, len(every))) @ vectors
-        themes /= np.linalg.norm(themes, axis=1, keepdims=True).clip(1e-12)
+        themes = unit_rows(themes)
         restart = np.maximum(np.einsum("ij,ij->i", vectors, themes[owner]), LEAST).astype(np.float64)
 
         graph = merged(cooccurrence(phrases, self.window), True)

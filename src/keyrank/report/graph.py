@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from keyrank.compiled.matrix import unit_rows
 from keyrank.pipeline.steps import Pipeline
 from keyrank.text.detection.routing import route
-from keyrank.topics.features import unit_rows
 
 NODES = 20
 """How many of a document's keyphrases its graph has."""

@@ -8,8 +8,8 @@ from scipy.cluster.hierarchy import cut_tree, fcluster, linkage
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 
+from keyrank.compiled.matrix import unit_rows
 from keyrank.records import Array, Floats, Ints
-from keyrank.topics.features import unit_rows
 from keyrank.topics.model import group_means
 
 NEIGHBOURS, ROUNDS, OWN_SHARE = 15, 6, 0.15

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from keyrank._util.streams import batched, in_order
 from keyrank.compiled.hashing import find_all, index_of
+from keyrank.compiled.matrix import unit_rows
 from keyrank.pipeline.steps import Pipeline
 from keyrank.records import LETTER, STOP, Array, Floats, Hashes
 from keyrank.text.detection.routing import route
@@ -30,11 +31,6 @@ class Bag(NamedTuple):
     counts: sparse.coo_array
     """Of each text's words that are no stop words, with a column for each of `digests`."""
     digests: Hashes
-
-
-def unit_rows(matrix: Floats) -> Floats:
-    """A row of zeros stays so."""
-    return np.asarray(matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(1e-12))
 
 
 def bags_of(pipeline: Pipeline, texts: Sequence[str], workers: int = 1) -> Iterator[Bag]:

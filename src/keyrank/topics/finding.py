@@ -10,11 +10,12 @@ from keyrank._util import checks
 from keyrank.collection.records import Example
 from keyrank.collection.rows import Extracting, Reader, Row
 from keyrank.collection.tally import EXAMPLES, excerpt
+from keyrank.compiled.matrix import unit_rows
 from keyrank.records import Array, Floats, Ints
 from keyrank.text.boilerplate.template import Template, with_template
 from keyrank.topics.assigning import READING_OPTIONS, Assigner, Reading
 from keyrank.topics.clustering import broader_groups, cluster
-from keyrank.topics.features import Space, unit_rows
+from keyrank.topics.features import Space
 from keyrank.topics.labels import name_topics
 from keyrank.topics.model import UNASSIGNED, Discriminant, Projection, group_means
 from keyrank.topics.records import Topic, Topics

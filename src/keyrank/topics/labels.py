@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from keyrank.compiled.matrix import unit_rows
 from keyrank.records import Floats
-from keyrank.topics.features import unit_rows
 
 PHRASES, SHORTLIST = 10, 40
 LONGEST_PHRASE = 5

@@ -4,8 +4,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from keyrank.compiled.matrix import unit_rows
 from keyrank.records import Array, Floats, Ints
-from keyrank.topics.features import Features, unit_rows
+from keyrank.topics.features import Features
 
 UNASSIGNED = -1
 WHITENING = 0.25

@@ -8,6 +8,7 @@ from scipy import sparse
 from keyrank.compiled import inner, kernel, single
 from keyrank.compiled.hashing import find_all, index_of, prefetch_ahead
 from keyrank.compiled.lanes import prefetch
+from keyrank.compiled.matrix import unit_rows
 from keyrank.compiled.sparse import Sparse
 from keyrank.records import Array, Floats, Hashes, Ints
 from keyrank.vocabulary.assignment.texts import Bags, Texts
@@ -102,7 +103,7 @@ def _weigh(bags: Bags, column: Ints, idf: Floats, rarest: float) -> Sparse:
 def centred(vectors: Floats, mean: Floats) -> Floats:
     """Unit rows. One of zeros stays so."""
     moved = (vectors - mean) * vectors.any(1, keepdims=True)
-    return np.asarray(moved / np.linalg.norm(moved, axis=1, keepdims=True).clip(1e-12), np.float32)
+    return np.asarray(unit_rows(moved), np.float32)
 
 
 def as_bytes(vectors: Floats) -> Array:

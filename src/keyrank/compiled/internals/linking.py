@@ -13,8 +13,11 @@ from numba import types
 from numba.core import compiler, config, utils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
+from numba.core.typed_passes import PreLowerStripPhis
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
+
+from keyrank.compiled.internals.indexing import UnsignedIndices
 
 
 class _FunctionLibrary(JITCodeLibrary):
@@ -59,7 +62,15 @@ class _KernelLibrary(JITCodeLibrary):
         passes.run(self._final_module, builder)
 
 
-class KernelCompiler(compiler.Compiler):
+class _FunctionCompiler(compiler.Compiler):
+    def define_pipelines(self) -> list[Any]:
+        (pipeline,) = super().define_pipelines()
+        pipeline.add_pass_after(UnsignedIndices, PreLowerStripPhis)
+        pipeline.finalize()
+        return [pipeline]
+
+
+class KernelCompiler(_FunctionCompiler):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), "kernel")
@@ -96,4 +107,4 @@ def _compiled(function: Callable[..., Any], kinds: tuple[Any, ...], allocates: b
     flags.nrt, flags.error_model, flags.boundscheck = allocates, "numpy", bool(config.BOUNDSCHECK)
     contexts = cpu_target.typing_context, cpu_target.target_context
     library = _FunctionLibrary(cpu_target.target_context.codegen(), function.__qualname__)
-    return compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library=library)
+    return compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library, _FunctionCompiler)

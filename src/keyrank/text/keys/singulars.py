@@ -149,7 +149,7 @@ def _guess(chars: Chars, singulars: Singulars) -> int:
 @inner
 def _ends_with(chars: Chars, ending: Chars) -> bool:
     matched = 0
-    while matched < len(ending) and chars[-1 - matched] == ending[-1 - matched]:
+    while matched < len(ending) and chars[len(chars) - 1 - matched] == ending[len(ending) - 1 - matched]:
         matched += 1
     return matched == len(ending)
 

@@ -76,7 +76,7 @@ def describe(chars: Chars, table: Hashes, buckets: Ints) -> int:
     suffix, prefix = np.uint64(1), np.uint64(2)
     for length in range(5):
         if length < len(chars):
-            suffix = extend(suffix, _any_digit(chars[-1 - length]))
+            suffix = extend(suffix, _any_digit(chars[len(chars) - 1 - length]))
             prefix = extend(prefix, _any_digit(chars[length]))
         buckets[length] = scramble(extend(suffix, length)) % BUCKETS
         if length < 3:

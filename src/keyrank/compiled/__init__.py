@@ -34,7 +34,12 @@ def kernel(function: Function) -> Function:
 
     Called by another kernel, it becomes part of that one, as an `inner` function does.
     """
-    return cast(Function, _backend.kernel(function))
+    return cast(Function, _backend.kernel(function, nogil=True))
+
+
+def holding_gil(function: Function) -> Function:
+    """A `kernel` that keeps the interpreter lock, so that it may call `python_api`."""
+    return cast(Function, _backend.kernel(function, nogil=False))
 
 
 def inner(function: Function) -> Function:

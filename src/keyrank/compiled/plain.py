@@ -17,8 +17,8 @@ from keyrank.compiled.sources import source_digest
 from keyrank.compiled.waiting import explain_wait, interruptible
 
 
-def kernel(function: Callable[..., Any]) -> Any:
-    dispatcher, has_run = _dispatcher(function), False
+def kernel(function: Callable[..., Any], *, nogil: bool) -> Any:
+    dispatcher, has_run = _dispatcher(function, nogil), False
 
     @functools.wraps(function)
     def call(*args: Any, **keywords: Any) -> Any:
@@ -49,9 +49,9 @@ def _overload(called: Callable[..., Any], function: Callable[..., Any], allocate
     overload(called, jit_options=options, strict=False)(lambda *args: function)
 
 
-def _dispatcher(function: Callable[..., Any]) -> Any:
+def _dispatcher(function: Callable[..., Any], nogil: bool) -> Any:
     """Numba notices an edit only to the function's own file, so its cache gets a folder for each source digest."""
-    jit = functools.partial(numba.njit, nogil=True, error_model="numpy")
+    jit = functools.partial(numba.njit, nogil=nogil, error_model="numpy")
     if (folder := _writable_folder()) is None:
         return jit()(function)
     build = source_digest(function.__module__, __name__) + bytes([bool(numba.config.BOUNDSCHECK)])

@@ -18,11 +18,10 @@ from keyrank.fusion.model import Model, probabilities
 from keyrank.fusion.signals.inputs import prepare_inputs
 from keyrank.fusion.signals.language import LanguageFeatures, language_features
 from keyrank.graph.similarity import words_in
-from keyrank.keyphrase import Keyphrase
-from keyrank.pipeline.results import as_keyphrases, format_results
+from keyrank.pipeline.results import Formatted, Written, write_results
 from keyrank.rankers.fusion import Fusion
 from keyrank.rankers.ranking import KEEP_NESTED, best_phrases, normalized
-from keyrank.records import Chars, Hashes, Ints, Keys, Mentions, Scores, Strings, Tokens, Words
+from keyrank.records import Hashes, Keys, Mentions, Strings, Tokens, Words
 from keyrank.text.keys.cased import mark_cased
 from keyrank.text.keys.singulars import Singulars, singular_keys
 from keyrank.text.languages.built_in import BuiltIn
@@ -73,16 +72,12 @@ class Models(NamedTuple):
     settings: Settings
 
 
-Found = tuple[Chars, Ints, Ints, Scores, Ints]
-
-
 class OneCall:
     def __init__(self, ranker: Fusion, style: str, settings: Settings) -> None:
         self.ranker, self.style, self.settings = ranker, style, settings
         self._calls: dict[BuiltIn, Any] = {}
 
-    def run(self, texts: Sequence[str], language: BuiltIn) -> tuple[list[Keyphrase], Ints]:
-        """The results of all documents end to end, and their offsets."""
+    def run(self, texts: Sequence[str], language: BuiltIn) -> Formatted:
         text = Strings.of(texts)
         if language not in self._calls:
             models = Models(
@@ -98,8 +93,7 @@ class OneCall:
             )
             self._calls[language] = self._compile(text, models), models
         call, models = self._calls[language]
-        chars, edges, ends, scores, offsets = call(text, models)
-        return as_keyphrases(chars, edges, ends, scores), offsets
+        return Formatted.of(call(text, models))
 
     def takes(self, language: BuiltIn) -> bool:
         """Whether it can run on documents of this language."""
@@ -110,7 +104,7 @@ class OneCall:
 
 
 @kernel
-def _extract(text: Strings, models: Models) -> Found:
+def _extract(text: Strings, models: Models) -> Written:
     tokens, words, keys = analyze(text, models)
     uses = acronyms(text, tokens, words, keys, models)
     return rank(text, substitute(tokens, uses, True) if len(uses.start) else tokens, words, keys, models)
@@ -140,7 +134,7 @@ def acronyms(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Mo
 
 
 @kernel
-def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> Found:
+def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models) -> Written:
     lexicon, settings = models.lexicon, models.settings
     mentions = find_candidates(tokens, words, keys, models.knowledge, models.language.wide, settings.max_words)
     phrases, fusion = group(mentions, tokens, keys), models.fusion
@@ -154,5 +148,4 @@ def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models
         eligible[phrase] = True
     scores, size = normalized(phrases.offsets, scores, eligible, True), len(tokens.tag)
     ranking = best_phrases(phrases, scores, settings.top_k, settings.min_score, settings.nesting, nowhere, size)
-    chars, edges, ends = format_results(text, lexicon.characters, tokens, keys, phrases, ranking)
-    return chars, edges, ends, ranking.score, ranking.offsets
+    return write_results(text, lexicon.characters, tokens, keys, phrases, ranking)

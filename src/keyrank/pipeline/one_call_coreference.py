@@ -6,7 +6,8 @@ from keyrank.compiled import direct, kernel
 from keyrank.coreference.clusters import stand_ins_of
 from keyrank.coreference.resolvers.fast import FastModels, FastResolver, fast_clusters
 from keyrank.coreference.substitution import substitute_all
-from keyrank.pipeline.one_call import Found, Models, OneCall, acronyms, analyze, rank
+from keyrank.pipeline.one_call import Models, OneCall, acronyms, analyze, rank
+from keyrank.pipeline.results import Written
 from keyrank.records import Strings
 from keyrank.text.languages.built_in import BuiltIn
 
@@ -22,7 +23,7 @@ class ResolvingOneCall(OneCall):
 
 
 @kernel
-def _extract(text: Strings, models: Models, resolver: FastModels) -> Found:
+def _extract(text: Strings, models: Models, resolver: FastModels) -> Written:
     tokens, words, keys = analyze(text, models)
     clusters = fast_clusters(tokens, words, keys, resolver)
     uses = acronyms(text, tokens, words, keys, models)

@@ -1,13 +1,12 @@
 """What the default method gives for a short English text in which it finds nothing."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from keyrank.keyphrase import Keyphrase
 from keyrank.pipeline.filters import TermFilters
-from keyrank.pipeline.results import as_keyphrases, format_results
+from keyrank.pipeline.results import formatted
 from keyrank.rankers.ranking import KEEP_NESTED, best_phrases
 from keyrank.records import NO_MENTIONS
 from keyrank.text.languages.language import Language
@@ -25,6 +24,4 @@ def predicates(texts: Sequence[str], language: Language, filters: TermFilters, t
     candidates = group(find_predicates(tokens, analysis.words.traits, keys), tokens, keys)
     scores = np.where(filters.allowed(analysis, candidates, filters.mask_stop_words(analysis)), SCORE, 0.0)
     ranking = best_phrases(candidates, scores, top_k, filters.options.min_score, KEEP_NESTED, NO_MENTIONS, 0)
-    formatted = format_results(analysis.text, language.lexicon.characters, tokens, keys, candidates, ranking)
-    found = as_keyphrases(*formatted, ranking.score)
-    return [found[start:end] for start, end in pairwise(ranking.offsets.tolist())]
+    return formatted(analysis, candidates, ranking).lists()

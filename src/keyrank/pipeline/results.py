@@ -1,46 +1,62 @@
 """Turn a ranking back into strings and spans."""
 
-from itertools import pairwise, repeat
+from itertools import chain
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
 from keyrank.keyphrase import Keyphrase
-from keyrank.rankers.protocol import Batch
+from keyrank.pipeline.objects import SEPARATOR, make_keyphrases
 from keyrank.rankers.ranking import Ranking
 from keyrank.records import Candidates, Chars, Ints, Keys, Scores, Strings, Tokens, decode
+from keyrank.text.batch import CandidateBatch
 from keyrank.text.keys.singulars import composed
+from keyrank.text.languages.language import Analysis
 from keyrank.text.phrases.candidates import shown_mention, write_key, write_text
 
-SEPARATOR = ord("\n")
+FIRST_ACCENT = 0x300
+Written = tuple[Ints, Chars, Chars, Scores, Ints, Ints, bool]
+"""The arrays of `Formatted`, and whether a key may have an accent that is still a character of its own."""
 
 
-def keyphrases(batch: Batch, ranking: Ranking) -> list[Keyphrase]:
+class Formatted(NamedTuple):
+    """The results of a batch, before they are objects."""
+
+    offsets: Ints
+    texts: Chars
+    """A line for each result, as `keys` has."""
+    keys: Chars
+    scores: Scores
+    span_offsets: Ints
+    edges: Ints
+    """The start and the end of each span in turn."""
+
+    @classmethod
+    def of(cls, written: Written) -> Self:
+        offsets, texts, keys, scores, span_offsets, edges, has_accents = written
+        keys = Strings.of([composed(decode(keys))]).chars if has_accents else keys
+        return tuple.__new__(cls, (offsets, texts, keys, scores, span_offsets, edges))
+
+    def lists(self) -> list[list[Keyphrase]]:
+        """The keyphrases of each document."""
+        return make_keyphrases(*self)
+
+
+def formatted(analysis: Analysis, candidates: Candidates, ranking: Ranking) -> Formatted:
+    characters = analysis.language.lexicon.characters
+    return Formatted.of(write_results(analysis.text, characters, analysis.tokens, analysis.keys, candidates, ranking))
+
+
+def keyphrases(batch: CandidateBatch, ranking: Ranking) -> list[Keyphrase]:
     """The results of all documents, end to end."""
-    characters = batch.language.lexicon.characters
-    return as_keyphrases(
-        *format_results(batch.text, characters, batch.tokens, batch.keys, batch.candidates, ranking), ranking.score
-    )
-
-
-def as_keyphrases(chars: Chars, edges: Ints, ends: Ints, scores: Scores) -> list[Keyphrase]:
-    """Make objects of what `format_results` returns."""
-    formatted = decode(chars)
-    lines = formatted.split("\n")
-    texts = lines[:-1:2]
-    keys = lines[1::2] if formatted.isascii() else [key if key.isascii() else composed(key) for key in lines[1::2]]
-    numbers = iter(edges.tolist())
-    spans = tuple(zip(numbers, numbers))  # noqa: B905
-    grouped = [spans[start:end] for start, end in pairwise(ends.tolist())]
-    rows = zip(texts, texts, scores.tolist(), keys, grouped, repeat(None))
-    return list(map(tuple.__new__, repeat(Keyphrase), rows))  # Three times as fast as calling the class.
+    return list(chain.from_iterable(formatted(batch, batch.candidates, ranking).lists()))
 
 
 @kernel
-def format_results(
+def write_results(
     text: Strings, characters: Chars, tokens: Tokens, keys: Keys, candidates: Candidates, ranking: Ranking
-) -> tuple[Chars, Ints, Ints]:
-    """Each result's text and key as two lines; the starts and ends of all spans; and where each result's spans end."""
+) -> Written:
     mentions, shown = candidates.mentions, np.empty(len(ranking.phrase), np.int32)
     room = spans = 0
     for result in range(len(shown)):
@@ -48,25 +64,22 @@ def format_results(
         spans += candidates.count[ranking.phrase[result]]
         for token in range(mentions.start[shown[result]], mentions.end[shown[result]]):
             word = tokens.word[token]
-            room += (
-                2 * (tokens.end[token] - tokens.start[token])
-                + keys.text.offsets[word + 1]
-                - keys.text.offsets[word]
-                + 3
-            )
-    out, edges, ends = np.empty(room, np.uint32), np.empty(2 * spans, np.int32), np.zeros(len(shown) + 1, np.int32)
-    stop = 0
+            room += tokens.end[token] - tokens.start[token] + keys.text.offsets[word + 1] - keys.text.offsets[word] + 2
+    texts, key_chars = np.empty(room, np.uint32), np.empty(room, np.uint32)
+    edges, ends = np.empty(2 * spans, np.int32), np.zeros(len(shown) + 1, np.int32)
+    text_end = key_end = highest = 0
     for document in range(len(ranking.offsets) - 1):
         chars = text.chars[text.offsets[document] : text.offsets[document + 1]]
         for result in range(ranking.offsets[document], ranking.offsets[document + 1]):
             start, end = mentions.start[shown[result]], mentions.end[shown[result]]
-            stop = write_text(chars, characters, tokens, start, end, out, stop)
-            out[stop] = SEPARATOR
-            stop = write_key(chars, tokens, keys, start, end, out, stop + 1)
-            out[stop] = SEPARATOR
-            stop += 1
+            text_end = write_text(chars, characters, tokens, start, end, texts, text_end) + 1
+            key_end = write_key(chars, tokens, keys, start, end, key_chars, key_end) + 1
+            texts[text_end - 1] = key_chars[key_end - 1] = SEPARATOR
             ends[result + 1] = _write_spans(tokens, candidates, ranking.phrase[result], edges, ends[result])
-    return out[:stop], edges[: 2 * ends[-1]], ends
+    for index in range(key_end):
+        highest = max(highest, key_chars[index])
+    lines = texts[:text_end], key_chars[:key_end]
+    return ranking.offsets, lines[0], lines[1], ranking.score, ends, edges[: 2 * ends[-1]], highest >= FIRST_ACCENT
 
 
 @inner

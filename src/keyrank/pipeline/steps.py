@@ -20,7 +20,7 @@ from keyrank.pipeline.labels import SPARE_RESULTS, merged_by_label, with_labels
 from keyrank.pipeline.one_call import ONE_CALL_OPTIONS, OneCall, Settings
 from keyrank.pipeline.options import OPINIONS, STYLES, Options
 from keyrank.pipeline.predicates import LONGEST_TEXT, predicates
-from keyrank.pipeline.results import keyphrases
+from keyrank.pipeline.results import formatted, keyphrases
 from keyrank.pipeline.sections import merge_sections, rank_sections, section_edges
 from keyrank.pipeline.seeds import towards_seeds
 from keyrank.rankers.ensemble import scores_of
@@ -164,19 +164,22 @@ class Pipeline:
                 raise ValueError(NO_STEERING)
             batch = self._prepare(texts, language, corpus)
             return self._assignment(language).run(batch, self.scores(batch))
-        if self._labeller(language) is not None:
-            batch = self._prepare(texts, language, corpus)
-            ranking = self.rank(batch, seeds, SPARE_RESULTS)
-            found = self.format_results(batch, ranking)
-            return [merged_by_label(found[start:end], self.top_k) for start, end in pairwise(ranking.offsets.tolist())]
         one_call = None if corpus is not None or (seeds and any(seeds)) else self.one_call
+        if self._labeller(language) is not None or self.options.vocabulary is not None:
+            batch = self._prepare(texts, language, corpus)
+            ranking = self.rank(batch, seeds, SPARE_RESULTS * (self.options.vocabulary is None))
+            found = self.format_results(batch, ranking)
+            results = [found[start:end] for start, end in pairwise(ranking.offsets.tolist())]
+            return (
+                results
+                if self.options.vocabulary is not None
+                else [merged_by_label(own, self.top_k) for own in results]
+            )
         if one_call is not None and isinstance(language, BuiltIn) and one_call.takes(language):
-            found, offsets = one_call.run(texts, language)
+            results = one_call.run(texts, language).lists()
         else:
             batch = self._prepare(texts, language, corpus)
-            ranking = self.rank(batch, seeds)
-            found, offsets = self.format_results(batch, ranking), ranking.offsets
-        results = [found] if len(texts) == 1 else [found[start:end] for start, end in pairwise(offsets.tolist())]
+            results = formatted(batch, batch.candidates, self.rank(batch, seeds)).lists()
         if not all(results) and self.has_predicates and language.code == "en":
             bare = [index for index, text in enumerate(texts) if not results[index] and 0 < len(text) <= LONGEST_TEXT]
             own = [texts[index] for index in bare], language, self.filters(language), self.top_k

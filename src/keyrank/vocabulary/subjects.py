@@ -153,14 +153,14 @@ def _merged(found: Mentions, proposed: Mentions) -> tuple[Mentions, Ints]:
 
 @kernel
 def _neighbour_sums(offsets: Ints, concept: Ints, scores: Scores, neighbours: Sparse) -> Scores:
-    sums, present = np.zeros(len(scores)), np.zeros(len(neighbours.offsets))  # The last is for concept -1.
+    sums, present = np.zeros(len(scores)), np.zeros(len(neighbours.offsets))  # By concept plus one.
     for document in range(len(offsets) - 1):
         for phrase in range(offsets[document], offsets[document + 1]):
-            present[concept[phrase]] = scores[phrase]
+            present[concept[phrase] + 1] = scores[phrase]
         for phrase in range(offsets[document], offsets[document + 1]):
             if concept[phrase] >= 0:
                 for link in range(neighbours.offsets[concept[phrase]], neighbours.offsets[concept[phrase] + 1]):
-                    sums[phrase] += present[neighbours.column[link]]
+                    sums[phrase] += present[neighbours.column[link] + 1]
         for phrase in range(offsets[document], offsets[document + 1]):
-            present[concept[phrase]] = 0
+            present[concept[phrase] + 1] = 0
     return sums

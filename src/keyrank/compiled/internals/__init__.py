@@ -17,13 +17,13 @@ from keyrank.compiled.internals.linking import KernelCompiler
 from keyrank.compiled.internals.linking import register as register
 from keyrank.compiled.waiting import interruptible
 
-OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
 class _Kernel(CPUDispatcher):
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], nogil: bool) -> None:
         self._function_type = register(function, allocates=True)
-        super().__init__(function, targetoptions=dict(OPTIONS), pipeline_class=KernelCompiler)
+        super().__init__(function, targetoptions=OPTIONS | {"nogil": nogil}, pipeline_class=KernelCompiler)
         self._cache = KernelCache(function)
 
     @property
@@ -45,8 +45,8 @@ class _Kernel(CPUDispatcher):
                 gc.set_threshold(*thresholds)
 
 
-def kernel(function: Callable[..., Any]) -> Any:
-    return _Kernel(function)
+def kernel(function: Callable[..., Any], *, nogil: bool) -> Any:
+    return _Kernel(function, nogil)
 
 
 def direct(function: Any, args: tuple[Any, ...]) -> Any:

@@ -21,7 +21,7 @@ def may_be_mail(text: str) -> bool:
     return len(text) <= LONGEST_MAIL and bool(
         marks.FIRST_WORD.match(text)
         or marks.LINE_START.search(text)
-        or marks.REGARDS.search(text)
+        or ("egards" in text and marks.REGARDS.search(text))
         or "Sent from" in text
     )
 

@@ -3,6 +3,7 @@
 LLVM lowers them to what the processor has. An index counts numbers from the start of a contiguous array's buffer.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -13,7 +14,7 @@ from numba.extending import intrinsic, models, register_model
 LANES = 16
 AHEAD = 12
 """How many steps ahead a loop over scattered rows of a large table prefetches."""
-_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
 
 
@@ -25,47 +26,38 @@ class _Lanes(types.Type):
 @register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, VECTOR)
 
 
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, array, args[0], args[1], LANES), align=4)
-
-    return _Lanes()(array, types.intp), emit
-
-
-@intrinsic
-def load_bytes(typing: Any, array: Any, index: Any) -> Any:
-    """From an array of int8."""
+    """From an array of float32, int16 or int8."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.sitofp(
-            builder.load(_address(context, builder, array, args[0], args[1], LANES), align=1), _VECTOR
-        )
+        numbers = builder.load(address(context, builder, array, args[0], args[1], LANES), align=1)
+        return numbers if array.dtype == types.float32 else builder.sitofp(numbers, VECTOR)
 
     return _Lanes()(array, types.intp), emit
 
 
 @intrinsic
 def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, array, args[0], args[1], LANES), align=4)
-
-    return types.void(array, types.intp, lanes), emit
+    """In an array of float32, or rounded in one of int16, whose range the numbers must be within."""
+    return types.void(array, types.intp, lanes), lambda context, builder, _, args: emit_store(
+        context, builder, array, *args
+    )
 
 
 @intrinsic
 def repeat(typing: Any, number: Any) -> Any:
     """One number in every lane."""
-    return _Lanes()(types.float32), lambda context, builder, signature, args: _repeat(builder, args[0])
+    return _Lanes()(types.float32), lambda context, builder, signature, args: emit_repeat(builder, args[0])
 
 
 @intrinsic
 def add_product(typing: Any, total: Any, left: Any, right: Any) -> Any:
     """`total + left * right`, fused where the processor can."""
-    return total(total, left, right), lambda context, builder, signature, args: _add_product(builder, *args)
+    return total(total, left, right), lambda context, builder, signature, args: emit_add_product(builder, *args)
 
 
 @intrinsic
@@ -80,10 +72,7 @@ def larger(typing: Any, left: Any, right: Any) -> Any:
 
 @intrinsic
 def clamp(typing: Any, lanes: Any, least: Any, most: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _pick(builder, "<", _pick(builder, ">", args[0], args[1]), args[2])
-
-    return lanes(lanes, least, most), emit
+    return lanes(lanes, least, most), lambda context, builder, signature, args: emit_clamp(builder, *args)
 
 
 @intrinsic
@@ -121,79 +110,38 @@ def prefetch(typing: Any, array: Any, row: Any) -> Any:
     return types.void(array, types.intp), emit
 
 
-def block_product(height: int, breadth: int) -> Any:
-    """The part of `matrix.layer` for `height` rows and `breadth` panels, whose sums stay in registers."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        _, stride, first_row, row_count, _, first_panel, _, low, high, _ = args
-        left, right, bias, out = 0, 4, 6, 9
-        number, add, times = stride.type, builder.add, builder.mul
-
-        def at(array: int, index: Any, count: int = LANES) -> Any:
-            return _address(context, builder, signature.args[array], args[array], index, count)
-
-        def second_size(array: int) -> Any:
-            return builder.extract_value(
-                context.make_array(signature.args[array])(context, builder, args[array]).shape, 1
-            )
-
-        last, depth = builder.sub(row_count, number(1)), second_size(right)
-        rows = [add(first_row, number(step)) for step in range(height)]
-        rows = [builder.select(builder.icmp_signed("<", row, last), row, last) for row in rows]  # The last repeats.
-        columns = [times(add(first_panel, number(step)), number(LANES)) for step in range(breadth)]
-        sums = [[cgutils.alloca_once_value(builder, builder.load(at(bias, c), align=4)) for c in columns] for _ in rows]
-        with cgutils.for_range(builder, depth) as loop:
-            starts = [add(times(column, depth), times(loop.index, number(LANES))) for column in columns]
-            weights = [builder.load(at(right, start), align=4) for start in starts]
-            for row, totals in zip(rows, sums, strict=True):
-                factor = _repeat(builder, builder.load(at(left, add(times(row, stride), loop.index), 1)))
-                for lanes, slot in zip(weights, totals, strict=True):
-                    builder.store(_add_product(builder, builder.load(slot), lanes, factor), slot)
-        for row, totals in zip(rows, sums, strict=True):
-            for column, slot in zip(columns, totals, strict=True):
-                clamped = _pick(builder, "<", _pick(builder, ">", builder.load(slot), low), high)
-                builder.store(clamped, at(out, add(times(row, second_size(out)), column)), align=4)
-
-    @intrinsic
-    def block(
-        typing: Any,
-        left: Any,
-        stride: Any,
-        row: Any,
-        rows: Any,
-        right: Any,
-        panel: Any,
-        bias: Any,
-        low: Any,
-        high: Any,
-        out: Any,
-    ) -> Any:
-        return types.void(left, types.intp, types.intp, types.intp, right, types.intp, bias, low, high, out), emit
-
-    return block
+def emit_store(context: Any, builder: Any, kind: Any, array: Any, index: Any, lanes: Any) -> None:
+    place = address(context, builder, kind, array, index, LANES)
+    if kind.dtype != types.float32:
+        rint = cgutils.get_or_insert_function(builder.module, ir.FunctionType(VECTOR, [VECTOR]), "llvm.rint.v16f32")
+        whole = builder.fptosi(builder.call(rint, [lanes]), ir.VectorType(_INDEX, LANES))
+        lanes = builder.trunc(whole, ir.VectorType(context.get_data_type(kind.dtype), LANES))
+    builder.store(lanes, place, align=1)
 
 
-def _add_product(builder: Any, total: Any, left: Any, right: Any) -> Any:
+def emit_clamp(builder: Any, lanes: Any, least: Any, most: Any) -> Any:
+    """NaN becomes `least`."""
+    return _pick(builder, "<", _pick(builder, ">", lanes, least), most)
+
+
+def emit_add_product(builder: Any, total: Any, left: Any, right: Any) -> Any:
     return builder.fadd(total, builder.fmul(left, right, flags=["contract"]), flags=["contract"])
 
 
-def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, count: int) -> Any:
+def address(context: Any, builder: Any, kind: Any, array: Any, index: Any, count: int) -> Any:
     """Point at `count` numbers in an array's buffer, with a check under NUMBA_BOUNDSCHECK."""
-    if kind.dtype not in (types.float32, types.int8) or kind.layout != "C":
-        raise TypeError(f"lanes need a contiguous array of float32 or int8, not {kind}")
+    if kind.dtype not in (types.float32, types.int16, types.int8) or kind.layout != "C":
+        raise TypeError(f"lanes need a contiguous array of float32, int16 or int8, not {kind}")
     fields = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, builder.add(index, index.type(count - 1)), fields.nitems)
     pointer = builder.gep(fields.data, [index])
-    return (
-        builder.bitcast(pointer, ir.VectorType(context.get_data_type(kind.dtype), LANES).as_pointer())
-        if count == LANES
-        else pointer
-    )
+    return builder.bitcast(pointer, ir.VectorType(context.get_data_type(kind.dtype), count).as_pointer())
 
 
-def _repeat(builder: Any, number: Any) -> Any:
-    return _shuffle(builder, builder.insert_element(_VECTOR(None), number, _INDEX(0)), [0] * LANES)
+def emit_repeat(builder: Any, number: Any) -> Any:
+    vector = builder.insert_element(ir.VectorType(number.type, LANES)(None), number, _INDEX(0))
+    return shuffle(builder, vector, [0] * LANES)
 
 
 def _pick(builder: Any, comparison: str, left: Any, right: Any) -> Any:
@@ -203,9 +151,10 @@ def _pick(builder: Any, comparison: str, left: Any, right: Any) -> Any:
 def _fold(builder: Any, lanes: Any, combine: Any) -> Any:
     """Combine all lanes, leaving the result in each."""
     for step in (8, 4, 2, 1):
-        lanes = combine(lanes, _shuffle(builder, lanes, [lane ^ step for lane in range(LANES)]))
+        lanes = combine(lanes, shuffle(builder, lanes, [lane ^ step for lane in range(LANES)]))
     return lanes
 
 
-def _shuffle(builder: Any, lanes: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(lanes, lanes, ir.VectorType(_INDEX, LANES)(order))
+def shuffle(builder: Any, lanes: Any, order: Sequence[int], more: Any = None) -> Any:
+    """The lanes of one vector, or of two end to end, in this order."""
+    return builder.shuffle_vector(lanes, more or lanes, ir.VectorType(_INDEX, len(order))(list(order)))

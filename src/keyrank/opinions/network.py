@@ -11,7 +11,7 @@ import numpy as np
 from keyrank.assets import stored_words
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import find_all, hash_all, index_of, prefetch_ahead
-from keyrank.compiled.lanes import LANES, add_product, load, load_bytes, repeat, store
+from keyrank.compiled.lanes import LANES, add_product, load, repeat, store
 from keyrank.compiled.matrix import aligned, layer, panels
 from keyrank.opinions.outputs import LONGEST_STRETCH, OUTPUTS
 from keyrank.records import SKIPPED, Array, Floats, Hashes, Ints, Tokens, Words
@@ -86,7 +86,7 @@ def _fill_rows(known: Ints, embedded: Floats, network: Network, rows: Floats) ->
             layer(embedded[word:], embedded.shape[1], 1, network.unknown, network.bias[0], -np.inf, np.inf, rows[word:])
             continue
         for k in range(0, WIDTH, LANES):
-            store(rows, word * WIDTH + k, add_product(zero, load_bytes(network.rows[known[word]], k), scale))
+            store(rows, word * WIDTH + k, add_product(zero, load(network.rows[known[word]], k), scale))
 
 
 class Workspace(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel, signed, single
 from keyrank.compiled.lanes import LANES
-from keyrank.compiled.matrix import add_scaled, add_scaled_bytes, dot, layer, scale, transpose
+from keyrank.compiled.matrix import add_scaled, dot, layer, scale, transpose
 from keyrank.compiled.rows import log, write
 from keyrank.fusion.signals import phrases as phrase_signals
 from keyrank.fusion.signals.inputs import FUNCTION_TAGS, SignalInputs
@@ -148,7 +148,7 @@ def _describe_finalist(
 def _write_code(inputs: SignalInputs, token: int, out: Floats) -> None:
     entry = inputs.words.entry[inputs.tokens.word[token]]
     if entry >= 0:
-        add_scaled_bytes(out, inputs.language.codes[entry], CODE_STEP)
+        add_scaled(out, inputs.language.codes[entry], CODE_STEP)
 
 
 @inner

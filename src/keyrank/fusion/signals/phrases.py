@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed, single
-from keyrank.compiled.lanes import LANES, add_product, larger, load, load_bytes, repeat, smaller, store
+from keyrank.compiled.lanes import LANES, add_product, larger, load, repeat, smaller, store
 from keyrank.compiled.rows import write
 from keyrank.fusion.signals.document import Genre
 from keyrank.fusion.signals.inputs import FUNCTION_TAGS, GENRE_WIDTH, SignalInputs
@@ -116,7 +116,7 @@ def describe(inputs: SignalInputs, document: int, phrase: int, row: Floats) -> N
 def _describe_words(inputs: SignalInputs, start: int, end: int, row: Floats) -> int:
     tags, word, one, zero = inputs.tokens.tag, inputs.tokens.word, repeat(1.0), repeat(0.0)
     first = last = least = most = total = load(inputs.word_signals, inputs.vertex[start] * LANES)
-    first_priors = last_priors = all_priors = load_bytes(inputs.word_priors, word[start] * LANES)
+    first_priors = last_priors = all_priors = load(inputs.word_priors, word[start] * LANES)
     opening = tag = signed(tags[start])
     size, seen, names, adjectives, late = 1, 1 << tag, signed(tag == PROPN), signed(tag == ADJ), 0
     flags = 0
@@ -128,7 +128,7 @@ def _describe_words(inputs: SignalInputs, start: int, end: int, row: Floats) -> 
         if not FUNCTION_TAGS >> tag & 1:
             last, size = load(inputs.word_signals, inputs.vertex[token] * LANES), size + 1
             least, most, total = smaller(least, last), larger(most, last), add_product(total, last, one)
-            last_priors = load_bytes(inputs.word_priors, word[token] * LANES)
+            last_priors = load(inputs.word_priors, word[token] * LANES)
             all_priors = add_product(all_priors, last_priors, one)
     store(row, 0, first)
     store(row, LANES, last)

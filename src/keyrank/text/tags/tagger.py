@@ -7,14 +7,14 @@ The lexicon holds the code of each common word. Any other word sums codes for it
 its last part if it has a hyphen.
 """
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import extend, find, hash_of, prefetch_ahead, scramble
-from keyrank.compiled.lanes import LANES, add_product, larger, load, repeat, store
-from keyrank.compiled.matrix import add_scaled_bytes, aligned, blend, highest_lane, layer, panels
+from keyrank.compiled.lanes import LANES, add_product, clamp, load, repeat, store
+from keyrank.compiled.matrix import LARGEST, FixedLayer, aligned, fixed_layer, highest_lane
 from keyrank.records import APART, CASELESS, SKIPPED, Array, Bytes, Chars, Floats, Hashes, Ints, Tokens, Words
 
 CODE = 24
@@ -33,6 +33,8 @@ BLOCK = 190
 PROJECTION = 3 * HIDDEN
 MOST_KEPT = 1 << 14
 """For how many of a batch's words the projection is computed once and kept. Any other's is computed at each token."""
+MIXED_SCALE = 512
+"""The last hidden layer is held as this multiple in int16. Its numbers stay under 40."""
 HYPHEN_SIGN, ZERO, NINE = map(ord, "-09")
 
 
@@ -43,21 +45,27 @@ class Tagger(NamedTuple):
     """int8: a row for each affix bucket, then one for each lexicon entry."""
     shapes: Floats
     """For each way of writing a token, what it adds to its word's projection."""
-    reading: Floats
+    reading: FixedLayer
     """From a code to its projection: what it adds to the first convolution at each of three places."""
-    gating: Floats
-    mixing: Floats
-    tagging: Floats
-    bias: Floats
-    """A row for each of the four layers."""
+    gating: FixedLayer
+    mixing: FixedLayer
+    tagging: FixedLayer
 
     @classmethod
     def of(cls, table: Hashes, arrays: dict[str, Array]) -> Self:
-        reading = np.hstack(np.split(arrays["reading"].astype(np.float64), 3))
-        shapes = aligned(np.einsum("sc,cp->sp", arrays["shapes"], reading).astype(np.float32))
-        layers = {name: panels(arrays[name]) for name in ("gating", "mixing", "tagging")}
+        """States are int16, scaled so that a code of the largest numbers would just fit."""
+        scale, bias = LARGEST / (127 * np.abs(arrays["reading"]).sum(axis=0).max()), arrays["bias"]
+        reading = np.hstack(np.split(arrays["reading"].astype(np.float64), 3)) * scale
+        shapes = np.einsum("sc,cp->sp", arrays["shapes"], reading)
+        shapes[:, :HIDDEN] += bias[0] * scale
         return cls(
-            table=table, codes=arrays["codes"], shapes=shapes, reading=panels(reading), bias=arrays["bias"], **layers
+            table=table,
+            codes=arrays["codes"],
+            shapes=aligned(shapes.astype(np.float32)),
+            reading=FixedLayer.of(reading, np.zeros(PROJECTION, np.float32)),
+            gating=FixedLayer.of(arrays["gating"] / scale, bias[1]),
+            mixing=FixedLayer.of(arrays["mixing"] / scale * MIXED_SCALE, bias[2] * MIXED_SCALE),
+            tagging=FixedLayer.of(arrays["tagging"] / MIXED_SCALE, bias[3]),
         )
 
     def tag(self, tokens: Tokens, words: Words) -> None:
@@ -98,8 +106,9 @@ def _any_digit(char: int) -> int:
 def tag_tokens(offsets: Ints, word: Ints, flags: Ints, tags: Bytes, words: Words, tagger: Tagger) -> None:
     kept, rows = min(len(words.entry), MOST_KEPT), min(BLOCK, len(word)) + 2 * MARGIN
     # Row 0 of `projections` stays zeros, for the blanks. The kept words' rows follow, and then one stretch's others.
-    projections, codes = np.empty((1 + kept + rows, PROJECTION), np.float32), np.empty((rows, CODE), np.float32)
-    states, hidden = np.empty((rows, 2 * HIDDEN), np.float32), np.empty((rows, HIDDEN), np.float32)
+    projections, codes = np.empty((1 + kept + rows, PROJECTION), np.int16), np.empty((rows, CODE), np.int16)
+    states, mixed = np.empty((rows, 2 * HIDDEN), np.int16), np.empty((rows, HIDDEN), np.int16)
+    outputs = np.empty((rows, HIDDEN), np.float32)
     wanted, places, buckets = np.empty(rows, np.int32), np.empty((rows, 2), np.int32), np.empty(AFFIXES, np.int32)
     for column in range(PROJECTION):
         projections[0, column] = 0
@@ -114,12 +123,12 @@ def tag_tokens(offsets: Ints, word: Ints, flags: Ints, tags: Bytes, words: Words
             others = _locate(word[start:end], flags[start:end], kept, places, wanted)
             _project(words, wanted[:others], tagger, codes, buckets, projections, 1 + kept)
             _convolve(tagger, projections, places[: end - start + 2 * MARGIN], states)
-            _run(tagger, states, hidden, tags[start:end])
+            _run(tagger, states, mixed, outputs, tags[start:end])
             start = end
 
 
 @inner
-def _project(words: Words, wanted: Ints, tagger: Tagger, codes: Floats, buckets: Ints, out: Floats, first: int) -> None:
+def _project(words: Words, wanted: Ints, tagger: Tagger, codes: Array, buckets: Ints, out: Array, first: int) -> None:
     """Write the projections of the `wanted` words in `out`, from row `first` on."""
     for row in range(len(wanted)):
         word, code = wanted[row], codes[row]
@@ -131,10 +140,16 @@ def _project(words: Words, wanted: Ints, tagger: Tagger, codes: Floats, buckets:
             chars = words.text.chars[words.text.offsets[word] : words.text.offsets[word + 1]]
             entry = describe(chars, tagger.table, buckets)
             for bucket in buckets:
-                add_scaled_bytes(code, tagger.codes[bucket], 1.0)
+                _add_code(code, tagger.codes, bucket)
         if entry >= 0:
-            add_scaled_bytes(code, tagger.codes[BUCKETS + entry], 1.0)
-    layer(codes, CODE, len(wanted), tagger.reading, out[0], -np.inf, np.inf, out[first:])
+            _add_code(code, tagger.codes, BUCKETS + entry)
+    fixed_layer(codes, CODE, len(wanted), tagger.reading, -LARGEST, LARGEST, out[first:])
+
+
+@inner
+def _add_code(code: Array, codes: Array, row: int) -> None:
+    for k in range(CODE):
+        code[k] += codes[row, k]
 
 
 @inner
@@ -152,18 +167,18 @@ def _locate(word: Ints, flags: Ints, kept: int, places: Ints, others: Ints) -> i
 
 
 @inner
-def _convolve(tagger: Tagger, projections: Floats, places: Ints, states: Floats) -> None:
+def _convolve(tagger: Tagger, projections: Array, places: Ints, states: Array) -> None:
     one, zero = repeat(1.0), repeat(0.0)
     for row in range(len(places) - 2):
-        low, high = load(tagger.bias, 0), load(tagger.bias, LANES)
+        low = high = zero
         for step in range(3):
             word = signed(places[row + step, 0]) * PROJECTION + step * HIDDEN
             shape = signed(places[row + step, 1]) * PROJECTION + step * HIDDEN
             low = add_product(add_product(low, load(projections, word), one), load(tagger.shapes, shape), one)
             high = add_product(high, load(projections, word + LANES), one)
             high = add_product(high, load(tagger.shapes, shape + LANES), one)
-        store(states, row * 2 * HIDDEN, larger(low, zero))
-        store(states, row * 2 * HIDDEN + LANES, larger(high, zero))
+        store(states, row * 2 * HIDDEN, clamp(low, zero, repeat(LARGEST)))
+        store(states, row * 2 * HIDDEN + LANES, clamp(high, zero, repeat(LARGEST)))
 
 
 @inner
@@ -177,17 +192,23 @@ def _stretch_end(flags: Ints, start: int, last: int) -> int:
 
 
 @inner
-def _run(tagger: Tagger, states: Floats, hidden: Floats, tags: Bytes) -> None:
+def _run(tagger: Tagger, states: Array, mixed: Array, outputs: Floats, tags: Bytes) -> None:
     """A row of `states` holds what was read at a token, then the recurrent states from before and after it."""
-    rows = len(tags) + 2
-    layer(states, 2 * HIDDEN, rows, tagger.gating, tagger.bias[1], 0.0, 1.0, hidden)
-    for k in range(HALF):
-        states[0, HIDDEN + k] = states[rows - 1, HIDDEN + HALF + k] = 0
-    for step in range(rows - 1):
+    rows, width = len(tags) + 2, 2 * HIDDEN
+    fixed_layer(states, width, rows, tagger.gating, 0.0, 1.0, outputs)
+    before = after = repeat(0.0)
+    for step in range(rows):
         back = rows - 1 - step
-        blend(states[step][HIDDEN:], states[step], hidden[step], states[step + 1][HIDDEN:])
-        blend(states[back][-HALF:], states[back][HALF:], hidden[back][HALF:], states[back - 1][-HALF:])
-    layer(states, 2 * HIDDEN, rows, tagger.mixing, tagger.bias[2], 0.0, np.inf, hidden)
-    layer(hidden, HIDDEN, len(tags), tagger.tagging, tagger.bias[3], -np.inf, np.inf, states)
+        store(states, step * width + HIDDEN, before)
+        store(states, back * width + HIDDEN + HALF, after)
+        before = _blend(before, load(states, step * width), load(outputs, step * HIDDEN))
+        after = _blend(after, load(states, back * width + HALF), load(outputs, back * HIDDEN + HALF))
+    fixed_layer(states, width, rows, tagger.mixing, 0.0, LARGEST, mixed)
+    fixed_layer(mixed, HIDDEN, len(tags), tagger.tagging, -np.inf, np.inf, outputs)
     for row in range(len(tags)):
-        tags[row] = highest_lane(states[row])
+        tags[row] = highest_lane(outputs[row])
+
+
+@inner
+def _blend(old: Any, new: Any, share: Any) -> Any:
+    return add_product(old, share, add_product(new, old, repeat(-1.0)))

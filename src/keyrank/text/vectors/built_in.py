@@ -6,7 +6,7 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.hashing import EMPTY, extend, find, hash_of, prefetch_ahead, prefetch_hash, scramble
-from keyrank.compiled.matrix import add_scaled_bytes
+from keyrank.compiled.matrix import add_scaled
 from keyrank.records import Array, Chars, Floats, Hashes, Mask, Words
 
 SCALE = 200
@@ -53,7 +53,7 @@ def embed_words(words: Words, wanted: Mask, vectors: LexiconVectors) -> Floats:
 
 @inner
 def _add_entry(out: Floats, rows: Array, entry: int, weight: float) -> None:
-    add_scaled_bytes(out, rows[entry], weight / SCALE)
+    add_scaled(out, rows[entry], weight / SCALE)
 
 
 @inner

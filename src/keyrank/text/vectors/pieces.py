@@ -13,7 +13,7 @@ from keyrank import assets
 from keyrank.assets import stored_words
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of, prefetch_hash
-from keyrank.compiled.matrix import add_scaled_bytes, dot, scale
+from keyrank.compiled.matrix import add_scaled, dot, scale
 from keyrank.records import Array, Chars, Floats, Hashes, Mask, Strings, Words
 
 LONGEST_PIECE = 24
@@ -59,7 +59,7 @@ def _add_pieces(out: Floats, chars: Chars, pieces: PieceVectors) -> None:
     while start < len(chars):
         row, start = next_piece(chars, start, pieces)
         if row >= 0:
-            add_scaled_bytes(out, pieces.rows[row], pieces.scales[row])
+            add_scaled(out, pieces.rows[row], pieces.scales[row])
 
 
 @inner

@@ -7,7 +7,7 @@ import numpy as np
 from keyrank.compiled import inner, kernel, signed, single
 from keyrank.compiled.hashing import index_of
 from keyrank.compiled.lanes import prefetch
-from keyrank.compiled.matrix import dot_bytes
+from keyrank.compiled.matrix import dot
 from keyrank.compiled.rows import log, write
 from keyrank.compiled.sparse import Sparse
 from keyrank.records import Array, Floats, Hashes, Ints
@@ -150,8 +150,8 @@ def _list_document(
             sums[0, concept] if sums[0, concept] else index.bias[concept],
             sums[1, concept],
             sums[2, concept],
-            dot_bytes(meaning, index.centroids[index.centroid_row[concept]]) / BYTE_SCALE,
-            dot_bytes(meaning, labels.meanings[concept]) / BYTE_SCALE,
+            dot(meaning, index.centroids[index.centroid_row[concept]]) / BYTE_SCALE,
+            dot(meaning, labels.meanings[concept]) / BYTE_SCALE,
         )
         own = log(sums[2, concept] + 0.003), sums[3, concept], sums[4, concept], labels.lengths[concept]
         whole = log(length + 1), nearest, log(known + 1), log((len(index.gold.column) + 1) / (known + 1))
@@ -185,7 +185,7 @@ def _vote(terms: Sparse, document: int, meaning: Floats, index: Index, scratch: 
     for other in neighbours:
         _prefetch_row(index.meanings[other])
     for other in neighbours:
-        near = (scratch.similarity[other] + max(dot_bytes(meaning, index.meanings[other]) / BYTE_SCALE, 0.01)) / 2
+        near = (scratch.similarity[other] + max(dot(meaning, index.meanings[other]) / BYTE_SCALE, 0.01)) / 2
         total, nearest = total + near**4, max(nearest, near)
         for concept in index.gold.column[index.gold.offsets[other] : index.gold.offsets[other + 1]]:
             scratch.reached[1, count], count = concept, count + (votes[concept] == 0)

@@ -20,15 +20,16 @@ from keyrank.fusion.signals.finalists import (
     FinalistBuffers,
     compare,
     new_finalist_buffers,
+    prefetch_finalist,
 )
 from keyrank.fusion.signals.inputs import SignalInputs, prepare_inputs
 from keyrank.fusion.signals.language import language_features
 from keyrank.fusion.signals.phrases import describe
 from keyrank.fusion.signals.priors import Priors
 from keyrank.fusion.signals.tokens import LONGEST_CHUNK
-from keyrank.fusion.weights import LONG, MEDIUM, MOST_UNITS, Weights
+from keyrank.fusion.weights import LONG, MEDIUM, Weights
 from keyrank.graph.similarity import word_vectors
-from keyrank.learning.network import Network, forward, weight_count
+from keyrank.learning.network import Network, Scratch, forward, new_scratch, weight_count
 from keyrank.records import Bytes, Floats, Ints, Mask, Scores
 from keyrank.text.batch import CandidateBatch
 from keyrank.text.phrases.grammar import find_chunks
@@ -72,7 +73,7 @@ class Buffers(NamedTuple):
     finalists: Ints
     block: Floats
     rows: Floats
-    hidden: Floats
+    scratch: Scratch
     odds: Floats
     comparison: FinalistBuffers
 
@@ -92,7 +93,7 @@ def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep
     for document in range(len(phrases.offsets) - 1):
         size = _first_round(inputs, model.first, document, keep_fragments, buffers)
         length = length_of(tokens.offsets[document + 1] - tokens.offsets[document])
-        forward(model.second, length, buffers.rows[:size], buffers.hidden, buffers.odds)
+        forward(model.second, length, buffers.rows[:size], buffers.scratch, buffers.odds)
         _finish(inputs, document, size, model.whole_share, DEMOTION * keep_fragments, keep_weak[document], buffers)
     if not inputs.language.is_english:
         chunks = find_chunks(tokens, inputs.words.traits, inputs.language.plain, LONGEST_CHUNK, False)
@@ -133,7 +134,7 @@ def _new_buffers(inputs: SignalInputs) -> Buffers:
         np.empty(MOST_FINALISTS, np.int32),
         np.empty((min(size, BLOCK), FIRST_WIDTH), np.float32),
         np.empty((min(size, MOST_FINALISTS), WIDTH), np.float32),
-        np.empty((2 * min(size, BLOCK), MOST_UNITS), np.float32),
+        new_scratch(min(size, BLOCK), WIDTH),
         np.empty(BLOCK, np.float32),
         new_finalist_buffers(inputs),
     )
@@ -164,7 +165,7 @@ def _first_round(inputs: SignalInputs, network: Network, document: int, keep_fra
         scored = buffers.scored[start : min(start + BLOCK, count)]
         for index in range(len(scored)):
             describe(inputs, document, scored[index], buffers.block[index])
-        forward(network, length_of(tokens), buffers.block[: len(scored)], buffers.hidden, buffers.odds)
+        forward(network, length_of(tokens), buffers.block[: len(scored)], buffers.scratch, buffers.odds)
         for index in range(len(scored)):
             buffers.probability[scored[index]] = _sigmoid(buffers.odds[index])
             buffers.defect[scored[index]] = defect_of(buffers.block[index])
@@ -174,6 +175,7 @@ def _first_round(inputs: SignalInputs, network: Network, document: int, keep_fra
     heapify(buffers.scored, buffers.probability, first, last)
     for index in range(size):
         phrase, row = pop(buffers.scored, buffers.probability, count - index), buffers.rows[index]
+        prefetch_finalist(inputs, phrase)
         buffers.finalists[index] = phrase
         for column in range(FIRST_WIDTH, WIDTH):
             row[column] = 0

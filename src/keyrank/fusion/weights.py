@@ -9,14 +9,13 @@ import numpy as np
 from keyrank._util import checks
 from keyrank.compiled.lanes import LANES
 from keyrank.fusion.signals.finalists import FIRST_WIDTH, NAMES
-from keyrank.learning.network import layers_of, weight_count
+from keyrank.learning.network import MOST_UNITS, layers_of, weight_count
 from keyrank.records import Floats
 
 KINDS = ("english", "other")
 """There is a model for English, and one for all other languages."""
 MEDIUM, LONG, LENGTHS = 350, 2500, 3
 """Each has a version for short, medium and long documents. These are the numbers of tokens between them."""
-MOST_UNITS = 128
 LARGEST_WEIGHT = 1e6
 
 

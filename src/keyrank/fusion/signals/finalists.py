@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed, single
-from keyrank.compiled.lanes import LANES
+from keyrank.compiled.lanes import LANES, prefetch
 from keyrank.compiled.matrix import add_scaled, dot, layer, scale, transpose
 from keyrank.compiled.rows import log, write
 from keyrank.fusion.signals import phrases as phrase_signals
@@ -85,6 +85,14 @@ def new_finalist_buffers(inputs: SignalInputs) -> FinalistBuffers:
         np.empty(MOST_FINALISTS, np.int64),
         np.zeros(len(inputs.word_signals), np.int32),
     )
+
+
+@inner
+def prefetch_finalist(inputs: SignalInputs, phrase: int) -> None:
+    """Ask for the scattered rows that `compare` will read."""
+    mentions, mention = inputs.phrases.mentions, inputs.phrases.first[phrase]
+    for token in (mentions.start[mention], np.int32(mentions.end[mention] - 1)):
+        prefetch(inputs.language.codes, inputs.words.entry[inputs.tokens.word[token]])
 
 
 @inner

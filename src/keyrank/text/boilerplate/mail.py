@@ -19,7 +19,7 @@ _PARAGRAPH_END = re.compile(r"\n[ \t>]*\r?\n|\Z")
 def may_be_mail(text: str) -> bool:
     """A quick test, which nearly all other prose fails."""
     return len(text) <= LONGEST_MAIL and bool(
-        marks.FIRST_WORD.match(text)
+        marks.FIRST_WORD.match(text.lstrip()[:50].lower())
         or marks.LINE_START.search(text)
         or ("egards" in text and marks.REGARDS.search(text))
         or "Sent from" in text

@@ -41,7 +41,8 @@ The.information.(?:cont|in|tr) To.unsub If.you.(?:are.not|have.rec) You.(?:are.)
 Viele.G Aten Un.sal Met.vr Bonjour Hallo Hola (?:On|Am|Le|El|Em|Il|Op)\\b.{0,40}\\d(?:.{0,250}\\n)?.{0,250}:\\s*\\n
 """
 
-FIRST_WORD = _pattern(rf"\s*(?:(?:{_HELLO})\b|(?:{_HEADERS}|re|fwd?):|[>-]|on .{{0,12}}\d|begin f|caution|\[external)")
+FIRST_WORD = re.compile(rf"(?:{_HELLO})\b|(?:{_HEADERS}|re|fwd?):|[>-]|on .{{0,12}}\d|begin f|caution|\[external")
+"""For a text's start in lower case, which is several times as fast as ignoring case."""
 LINE_START = re.compile(rf"\n[ \t]*(?:{'|'.join(_LINE_STARTS.split())})")
 REGARDS = re.compile(r"egards(?! (?!and )[a-z])")
 """With `FIRST_WORD` and `LINE_START`, what any text with one of the marks below has."""

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.compiled.hashing import BASE, EMPTY, ONE, extend, find, hash_of, new_table, prefetch_ahead, put
+from keyrank.compiled.hashing import BASE, EMPTY, ONE, extend, find, hash_of, new_table, put
+from keyrank.compiled.lanes import AHEAD, prefetch
 from keyrank.records import CLITIC, RESPELLED, Chars, Hashes, Ints, Keys, Mask, Strings, Words
 
 BLANK, HYPHEN_SIGN, DOT = map(ord, " -.")
@@ -64,8 +65,12 @@ def singular_keys(words: Words, singulars: Singulars) -> Keys:
     size = len(words.entry)
     # The worst case is a word of one-letter parts that each grow.
     out = Strings(np.empty((1 + MAX_GROWTH) * len(words.text.chars) + size, np.uint32), np.zeros(size + 1, np.int32))
+    rows = np.empty(size, np.int32)
+    for word in range(size):  # Each loop asks for what the next one reads, which is scattered through the lexicon.
+        rows[word] = max(singulars.singular[max(words.entry[word], 0)], 0) if len(singulars.singular) else 0
+        prefetch(singulars.words.offsets, rows[word])
     for word in range(size):
-        prefetch_ahead(singulars.singular, words.entry, word, 0)
+        prefetch(singulars.words.chars, singulars.words.offsets[rows[min(word + AHEAD, size - 1)]])
         stop = out.offsets[word]
         if not words.traits[word] & CLITIC:  # "Crohn's disease" is "Crohn disease".
             chars = words.text.chars[words.text.offsets[word] : words.text.offsets[word + 1]]

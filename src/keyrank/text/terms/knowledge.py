@@ -8,7 +8,6 @@ import numpy as np
 from keyrank import assets
 from keyrank.assets import stored_words
 from keyrank.compiled import inner
-from keyrank.compiled.hashing import hash_all, index_of
 from keyrank.records import COMMON_WORD, ONLY_ADJECTIVE, Array, Hashes, Ints, Strings
 from keyrank.text.languages.language import Language
 from keyrank.text.terms.matching import Terms
@@ -50,8 +49,6 @@ KNOWN_TERM = PhraseFacts._fields.index("known_term")
 class TermKnowledge(NamedTuple):
     fixed: Terms
     """Terms that their tags alone would cut apart: "wear and tear", "least squares"."""
-    first_words: Hashes
-    """A table of the keys of the words that those start with."""
     digests: Hashes
     """Of the keys that `phrase_facts` describes, in ascending order."""
     phrase_facts: Array
@@ -67,15 +64,12 @@ def term_knowledge(language: Language) -> TermKnowledge:
     if language.code != "en":
         phrases, words = (np.zeros((0, len(facts._fields)), np.int8) for facts in (PhraseFacts, WordFacts))
         nothing = np.zeros(0, np.uint64)
-        return TermKnowledge(
-            Terms.with_keys(Strings.of([])), index_of(nothing), nothing, phrases, words, np.zeros(0, np.int32)
-        )
+        return TermKnowledge(Terms.with_keys(Strings.of([])), nothing, phrases, words, np.zeros(0, np.int32))
     arrays = assets.load("en/terms")
     fixed = Terms.with_keys(stored_words(arrays))
-    first_words = index_of(hash_all(Strings.of([key.partition(" ")[0] + " " for key in fixed.keys.tolist()])))
     common, adjectives = np.unpackbits(arrays["classes"], axis=1, count=len(arrays["word_facts"])).astype(np.int32)
     traits = common * COMMON_WORD | adjectives * ONLY_ADJECTIVE
-    return TermKnowledge(fixed, first_words, arrays["digests"], arrays["phrase_facts"], arrays["word_facts"], traits)
+    return TermKnowledge(fixed, arrays["digests"], arrays["phrase_facts"], arrays["word_facts"], traits)
 
 
 @inner

@@ -67,7 +67,7 @@ def _prefixes(keys: Strings) -> Hashes:
 
 @kernel
 def _find(tokens: Tokens, traits: Ints, keys: Keys, terms: Terms, any_use: bool) -> Mentions:
-    offsets, starts = np.zeros(len(tokens.offsets), np.int32), _possible_starts(tokens.word, keys, terms.prefixes)
+    offsets, starts = np.zeros(len(tokens.offsets), np.int32), possible_starts(tokens.word, keys, terms.prefixes)
     count = 2 * len(starts)
     while True:  # A second round is for more than two mentions a start.
         found, count, place = Mentions(offsets, np.empty(count, np.int32), np.empty(count, np.int32)), 0, 0
@@ -82,7 +82,7 @@ def _find(tokens: Tokens, traits: Ints, keys: Keys, terms: Terms, any_use: bool)
 
 
 @kernel
-def _possible_starts(words: Ints, keys: Keys, prefixes: Hashes) -> Ints:
+def possible_starts(words: Ints, keys: Keys, prefixes: Hashes) -> Ints:
     """The tokens that are a term, or begin one with the next token. Pairs are looked up together, which is faster."""
     opening, count, kept = find_all(prefixes, keys.digest), 0, 0
     starts, pairs = np.empty(len(words), np.int32), np.empty(len(words), np.uint64)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.compiled.hashing import EMPTY, find, find_all
+from keyrank.compiled.hashing import EMPTY, find
 from keyrank.records import (
     ADJ,
     ADP,
@@ -27,13 +27,14 @@ from keyrank.records import (
     VERB,
     Ints,
     Keys,
+    Mask,
     Tokens,
     Words,
 )
 from keyrank.text.terms.dates import set_dates_apart
 from keyrank.text.terms.knowledge import TermKnowledge
 from keyrank.text.terms.labels import bind_labels
-from keyrank.text.terms.matching import Terms
+from keyrank.text.terms.matching import Terms, possible_starts
 from keyrank.text.terms.names import bind, bind_names, precedes_noun, set_appositions_apart
 from keyrank.text.terms.negation import drop_negated_adjectives
 
@@ -49,7 +50,9 @@ def mark_terms(tokens: Tokens, words: Words, keys: Keys, knowledge: TermKnowledg
         traits[token] = of_word[tokens.word[token]]
         if traits[token] & ONLY_ADJECTIVE and tokens.tag[token] == NOUN and precedes_noun(tokens, token + 1):
             tokens.tag[token] = ADJ
-    counts, starts = np.zeros(len(keys.variant), np.int32), find_all(knowledge.first_words, keys.digest)
+    counts, starts = np.zeros(len(keys.variant), np.int32), np.zeros(len(tokens.tag), np.bool_)
+    for token in possible_starts(tokens.word, keys, knowledge.fixed.prefixes):
+        starts[token] = True
     for document in range(len(tokens.offsets) - 1):
         first, last = tokens.offsets[document], tokens.offsets[document + 1]
         bind_names(tokens, traits, keys.variant, first, last, counts)
@@ -63,11 +66,11 @@ def mark_terms(tokens: Tokens, words: Words, keys: Keys, knowledge: TermKnowledg
 
 
 @inner
-def _bind_fixed_terms(tokens: Tokens, keys: Keys, terms: Terms, starts: Ints, first: int, last: int) -> None:
-    """The longest at each place, from left to right. `starts` is -1 for a word that starts no term."""
+def _bind_fixed_terms(tokens: Tokens, keys: Keys, terms: Terms, starts: Mask, first: int, last: int) -> None:
+    """The longest at each place, from left to right. `starts` says which tokens may start one."""
     start = first
     while start < last:
-        if starts[tokens.word[start]] < 0:
+        if not starts[start]:
             start += 1
             continue
         digest, end = EMPTY, start + 1

@@ -34,7 +34,7 @@ from keyrank.text.tokens.lexicon import Lexicon, entry_of, traits_of
 DOT, COMMA, COLON, SEMICOLON, SLASH, AT, AMPERSAND, PLUS, HASH, UNDERSCORE, OPENER, LESS, MORE = map(
     ord, ".,:;/@&+#_(<>"
 )
-LETTER_L, LETTER_W, MIDDLE_DOT = map(ord, "lw·")
+LETTER_L, LETTER_W, MIDDLE_DOT, BLANK = map(ord, "lw· ")
 ESCAPE = 0x1B
 SUSPENDED = 6.5
 """A word this frequent after a line's last hyphen is "and", "or" or "to", as in "pre- and post-war"."""
@@ -80,8 +80,7 @@ def _scan(chars: Chars, lexicon: Lexicon, start: Ints, end: Ints, flags: Ints) -
         else:
             stop, flag = _symbol_end(chars, lexicon, at)
         start[count], end[count], flags[count] = at, stop, SKIPPED if stop - at > MAX_TOKEN else flag
-        count += 1
-        at = stop
+        count, at = count + 1, stop + (stop < len(chars) and chars[stop] == BLANK)
     return count
 
 

@@ -116,6 +116,9 @@ def _fold(
         end -= 1
     for index in range(start, end):
         char = signed(chars[index])
+        if ord("a") <= char <= ord("z"):
+            out.chars[stop], digest, stop, flags = char, extend(digest, char), stop + 1, flags | LETTER | SMALL
+            continue
         kind = kind_of(characters, char)
         if kind == LOWER:
             flags |= LETTER | SMALL

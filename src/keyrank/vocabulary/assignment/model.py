@@ -11,7 +11,7 @@ from keyrank import assets
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import index_of
 from keyrank.compiled.sparse import Sparse
-from keyrank.learning.network import Network, forward
+from keyrank.learning.network import Network, forward, new_scratch
 from keyrank.learning.optimizer import Examples, fit_network
 from keyrank.records import Floats, Hashes, Scores
 from keyrank.vocabulary.assignment.index import Index
@@ -76,10 +76,10 @@ def _folds(size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
 
 @kernel
 def _probabilities(network: Network, signals: Floats) -> Scores:
-    out, hidden, odds = np.empty(len(signals)), np.empty((2 * BLOCK, SIZES[1]), np.float32), np.empty(BLOCK, np.float32)
+    out, scratch, odds = np.empty(len(signals)), new_scratch(BLOCK, WIDTH), np.empty(BLOCK, np.float32)
     for start in range(0, len(signals), BLOCK):
         rows = signals[start : start + BLOCK]
-        forward(network, 0, rows, hidden, odds)
+        forward(network, 0, rows, scratch, odds)
         for row in range(len(rows)):
             out[start + row] = 1 / (1 + np.exp(-np.float64(odds[row])))
     return out

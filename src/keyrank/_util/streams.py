@@ -8,8 +8,8 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BATCH_CHARACTERS = 80_000
-"""Enough to hide the cost of a call, and few enough that a batch's arrays stay in the processor's cache."""
+BATCH_CHARACTERS = 200_000
+"""Enough to share the work on each distinct word, and few enough that the arrays stay in the processor's cache."""
 DOCUMENT_CHARACTERS = 100
 """What a document counts as beyond its text, so that a stream of empty ones is cut too."""
 

@@ -130,8 +130,8 @@ def emit_add_product(builder: Any, total: Any, left: Any, right: Any) -> Any:
 
 def address(context: Any, builder: Any, kind: Any, array: Any, index: Any, count: int) -> Any:
     """Point at `count` numbers in an array's buffer, with a check under NUMBA_BOUNDSCHECK."""
-    if kind.dtype not in (types.float32, types.int16, types.int8) or kind.layout != "C":
-        raise TypeError(f"lanes need a contiguous array of float32, int16 or int8, not {kind}")
+    if kind.dtype not in (types.float32, types.int16, types.int8, types.uint32) or kind.layout != "C":
+        raise TypeError(f"lanes need a contiguous array of float32, int16, int8 or code points, not {kind}")
     fields = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, builder.add(index, index.type(count - 1)), fields.nitems)

@@ -56,9 +56,10 @@ def sample(text: str, windows: int = FEWEST_WINDOWS) -> str:
     """At least so many windows, at even steps through a text. The words that they cut get a digit, and do not count."""
     if len(text) <= windows * WINDOW:
         return text
-    windows = min(max(windows, len(text) // LONGEST_STEP), MOST_WINDOWS)
+    if len(text) > windows * LONGEST_STEP:
+        windows = min(len(text) // LONGEST_STEP, MOST_WINDOWS)
     step = len(text) // windows
-    return "".join([text[start : start + WINDOW - 1] + "0" for start in range(0, windows * step, step)])
+    return "0".join([text[start : start + WINDOW - 1] for start in range(0, windows * step, step)]) + "0"
 
 
 def classify(texts: list[str]) -> bytes:

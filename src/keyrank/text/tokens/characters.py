@@ -8,6 +8,8 @@ import functools
 
 from keyrank import assets
 from keyrank.compiled import inner, signed
+from keyrank.compiled.lanes import LANES
+from keyrank.compiled.scanning import between
 from keyrank.records import Chars
 
 # Kinds up to IGNORED make up words. IGNORED is for soft hyphens, joiners and direction marks.
@@ -42,6 +44,14 @@ def plain(table: Chars, char: int) -> int:
     """The one character that a character folds to, or 0."""
     start, end = folded_range(table, char)
     return signed(table[start]) if end == start + 1 else 0
+
+
+@inner
+def ascii_letters(chars: Chars, at: int) -> tuple[int, int]:
+    """Which of the `LANES` characters from `at` on are a to z, and which A to Z, as bits. None if too few are left."""
+    if at + LANES > len(chars):
+        return 0, 0
+    return between(chars, at, ord("a"), ord("z")), between(chars, at, ord("A"), ord("Z"))
 
 
 @inner

@@ -7,6 +7,7 @@ a line. A web or mail address is one skipped token.
 import numpy as np
 
 from keyrank.compiled import inner, kernel
+from keyrank.compiled.scanning import trailing_ones
 from keyrank.limits import MAX_TOKEN
 from keyrank.records import ABBREVIATION, CLITIC, ELISION, NUMBERED, ORDINARY, SKIPPED, STOP, Chars, Ints, Strings
 from keyrank.text.tokens.characters import (
@@ -25,6 +26,7 @@ from keyrank.text.tokens.characters import (
     SUPERSCRIPT,
     TERMINATOR,
     UPPER,
+    ascii_letters,
     is_space,
     kind_of,
     plain,
@@ -59,13 +61,19 @@ def _scan(chars: Chars, lexicon: Lexicon, start: Ints, end: Ints, flags: Ints) -
     table = lexicon.characters
     count = at = 0
     while at < len(chars):
+        small, capitals = ascii_letters(chars, at)
+        stop = at + trailing_ones(small | capitals)
+        if at < stop < len(chars) and chars[stop] == BLANK:  # Most tokens are plain words.
+            start[count], end[count], flags[count] = at, stop, 0
+            count, at = count + 1, stop + 1
+            continue
         kind = kind_of(table, chars[at])
         if kind >= MARK and (kind <= IGNORED or is_space(kind)):
             at += 1
             continue
         flag = 0
         if kind <= NUMERAL or _starts_dotted_name(chars, table, at):
-            stop = _run_end(chars, table, at + 1)
+            stop = _run_end(chars, table, max(stop, at + 1))
             if _kind(chars, table, stop) != SPACE or chars[stop - 1] == SOFT_HYPHEN:
                 stop = _word_end(chars, lexicon, at, stop)
                 if _is_address(chars, table, at, stop):

@@ -3,7 +3,9 @@
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
-from keyrank.compiled.hashing import EMPTY, extend, find, find_all, new_table, prefetch_ahead, put
+from keyrank.compiled.hashing import BASE, EMPTY, extend, find, find_all, new_table, prefetch_ahead, put
+from keyrank.compiled.lanes import LANES
+from keyrank.compiled.scanning import trailing_ones
 from keyrank.records import (
     BROKEN,
     CAPITAL,
@@ -31,6 +33,7 @@ from keyrank.text.tokens.characters import (
     NUMERAL,
     SOFT_HYPHEN,
     UPPER,
+    ascii_letters,
     folded_range,
     is_space,
     kind_of,
@@ -38,7 +41,10 @@ from keyrank.text.tokens.characters import (
 from keyrank.text.tokens.lexicon import UNKNOWN_ZIPF, Lexicon, entry_of, extend_folded
 
 FULL_STOP, DOT_ABOVE = ord("."), 0x307
-USUAL_WORDS = 150_000
+FEW_WORDS, USUAL_WORDS = 1_000, 150_000
+CASE_BIT = np.uint32(32)
+POWERS = np.array([pow(int(BASE), power, 2**64) for power in reversed(range(LANES))] + [0] * LANES, np.uint64)
+"""What each character of a word of `LANES` letters is multiplied by in its hash, and then zeros."""
 
 
 @kernel
@@ -50,11 +56,11 @@ def collect_words(
     tokens = Tokens(
         offsets, start, end, np.zeros(size, np.int32), flags, np.zeros(size, np.int32), np.zeros(size, np.uint8)
     )
-    letters = Strings(np.empty(MAX_FOLDED * len(text.chars), np.uint32), np.zeros(size + 1, np.int32))
+    letters = Strings(np.empty(MAX_FOLDED * len(text.chars) + LANES, np.uint32), np.zeros(size + 1, np.int32))
     words = Words(letters, np.empty(0, np.int32), np.empty(size, np.int32), np.empty(size, np.float32))
     digests = np.empty(size, np.uint64)
-    count, room = -1, min(size, USUAL_WORDS)
-    while count < 0:  # A book has far fewer words than tokens, and a small table is much faster.
+    count, room = -1, min(size, size // 2 + FEW_WORDS, USUAL_WORDS)
+    while count < 0:  # A batch has far fewer words than tokens, and a small table is much faster.
         count = _collect(text, tokens, lexicon, words, digests, new_table(room + 1), np.empty(room + 1, np.int32))
         room = min(8 * room, size)
     entries = find_all(lexicon.table, digests[:count])
@@ -112,13 +118,19 @@ def _fold(
     digest, stop = EMPTY, out.offsets[row]
     if flags & SKIPPED:
         return digest, stop, flags
+    small, capitals = ascii_letters(chars, start)
+    if 0 < end - start <= trailing_ones(small | capitals):
+        own = (1 << end - start) - 1
+        flags |= LETTER | SMALL * (small & own != 0) | CAPITAL * (capitals & 1) | INNER_CAPITAL * (capitals & own > 1)
+        for lane in range(LANES):
+            out.chars[stop + lane] = chars[start + lane] | CASE_BIT
+        for lane in range(LANES):
+            digest += np.uint64(chars[start + lane] | CASE_BIT) * POWERS[LANES - (end - start) + lane]
+        return digest, stop + end - start, flags
     if end - start > 1 and chars[end - 1] == FULL_STOP and kind_of(characters, chars[end - 2]) <= UPPER:
         end -= 1
     for index in range(start, end):
         char = signed(chars[index])
-        if ord("a") <= char <= ord("z"):
-            out.chars[stop], digest, stop, flags = char, extend(digest, char), stop + 1, flags | LETTER | SMALL
-            continue
         kind = kind_of(characters, char)
         if kind == LOWER:
             flags |= LETTER | SMALL

@@ -4,18 +4,17 @@ import dataclasses
 import functools
 import os
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import repeat, zip_longest
+from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from keyrank._util import checks
-from keyrank._util.errors import OtherLanguageError, unknown
+from keyrank._util.errors import unknown
 from keyrank._util.nulls import filled
-from keyrank._util.streams import batched, in_order
 from keyrank.corpus.frequencies import Corpus
 from keyrank.keyphrase import Keyphrase
 from keyrank.pipeline.options import OPINIONS, Options, UnchosenStyle
 from keyrank.pipeline.steps import Pipeline
+from keyrank.pipeline.streaming import ErrorHandler, stream_results
 from keyrank.text.boilerplate.template import with_template
 from keyrank.text.inputs import checked_text
 
@@ -38,7 +37,6 @@ OTHER_LIBRARIES = {
     "model": "pass method, or word vectors as vectors",
 }
 """Options of KeyBERT, YAKE and RAKE, for which the nearest spelling would be the wrong advice."""
-ErrorHandler = Callable[[Exception], Any]
 
 
 class Extractor(Options):
@@ -97,12 +95,7 @@ class Extractor(Options):
         `on_error`, has in its place what that returns for the exception. Without `on_error`, a text that the style
         "opinions" cannot read for its language gives a warning and an empty list.
         """
-        checks.several("texts", texts)
-        checks.whole("workers", workers, 1)
-        documents = zip(texts, repeat(None)) if seeds is None else _with_seeds(texts, seeds)
-        batches = batched(documents, lambda document: len(document[0]) if isinstance(document[0], str) else 0)
-        work = functools.partial(self._attempt, corpus=self.corpus)
-        return _unpack(in_order(work, batches, workers), on_error)
+        return stream_results(self.pipeline, self.corpus, texts, workers, seeds, on_error, defer=False)
 
     def explain(self, text: str) -> list["Explanation"]:
         """The keyphrases of a text, each with its signals and its nearest neighbours in the graph."""
@@ -205,17 +198,6 @@ class Extractor(Options):
         extractor.corpus = self.corpus
         return extractor
 
-    def _attempt(self, documents: list[tuple[Any, Any]], corpus: Corpus | None) -> list[Any]:
-        """Each document's keyphrases or exception. A batch that fails is halved until the cause stands alone."""
-        try:
-            seeds = None if documents[0][1] is None else [seeds for _, seeds in documents]
-            return self.pipeline.run([checked_text(text) for text, _ in documents], corpus, seeds)
-        except (TypeError, ValueError, ImportError) as error:
-            if len(documents) == 1:
-                return [error]
-        half = len(documents) // 2
-        return self._attempt(documents[:half], corpus) + self._attempt(documents[half:], corpus)
-
 
 def extract(text: str, **options: Any) -> list[Keyphrase]:
     """The keyphrases of a text, best first. Takes every option of `Extractor`."""
@@ -226,25 +208,3 @@ def extract(text: str, **options: Any) -> list[Keyphrase]:
 
 
 _shared = functools.lru_cache(maxsize=32, typed=True)(Extractor)
-
-
-def _with_seeds(texts: Iterable[str], seeds: object) -> Iterator[tuple[object, tuple[str, ...]]]:
-    missing = object()
-    for text, group in zip_longest(texts, checks.several("seeds", seeds, "lists, one a text"), fillvalue=missing):
-        if text is missing or group is missing:
-            raise ValueError("seeds must hold one list for each text")
-        yield text, checks.strings("a text's seeds", group)
-
-
-def _unpack(batches: Iterable[list[Any]], on_error: ErrorHandler | None) -> Iterator[list[Keyphrase]]:
-    for batch in batches:
-        for result in batch:
-            if not isinstance(result, Exception):
-                yield result
-            elif on_error is not None:
-                yield on_error(result)
-            elif isinstance(result, OtherLanguageError):  # One such review should not end a run over a million.
-                warnings.warn(f"{result}, so it has no results", stacklevel=2)
-                yield []
-            else:
-                raise result

@@ -36,8 +36,15 @@ def extract_documents(
     failures: Failures,
     workers: int,
     seed_column: str | None = None,
+    *,
+    defer: bool = False,
 ) -> Iterator[Result]:
-    """Pair each document with its keyphrases, in order. One that fails is reported, and keeps its place."""
+    """Pair each document with its keyphrases, in order. One that fails is reported, and keeps its place.
+
+    With `defer`, the keyphrases are for `keyphrase_array` alone.
+    """
+    from keyrank.pipeline.streaming import stream_results
+
     waiting: deque[Document] = deque()
     seeds = None
     if seed_column is not None:
@@ -49,7 +56,10 @@ def extract_documents(
             waiting.append(document)
             yield document.text
 
-    for found in extractor.extract_many(texts(), workers=workers, seeds=seeds, on_error=lambda error: error):
+    results = stream_results(
+        extractor.pipeline, extractor.corpus, texts(), workers, seeds, lambda error: error, defer=defer
+    )
+    for found in results:
         document = waiting.popleft()
         if isinstance(found, Exception):
             document, found = document.failed(str(found)), []

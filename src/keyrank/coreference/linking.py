@@ -9,7 +9,7 @@ from keyrank.coreference.acronyms.uses import find_acronyms
 from keyrank.coreference.clusters import Linker, stand_ins_of
 from keyrank.coreference.substitution import StandIns, substitute, substitute_all
 from keyrank.text.languages.language import Analysis
-from keyrank.text.terms.matching import Terms
+from keyrank.text.terms.matching import Terms, covered
 
 NO_STAND_INS = StandIns(*np.empty((4, 0), np.int32))
 
@@ -35,7 +35,7 @@ def link_mentions(
 
 def _outside_terms(analysis: Analysis, stand_ins: StandIns, kept: Sequence[Terms]) -> StandIns:
     for terms in kept:
-        found = terms.find(analysis)
+        found = terms.find(analysis, near=covered(stand_ins.start, stand_ins.end, len(analysis.tokens.tag)))
         reached = np.maximum.accumulate(np.concatenate([[0], found.end]))
         is_free = reached[np.searchsorted(found.start, stand_ins.end)] <= stand_ins.start
         stand_ins = StandIns(*(column[is_free] for column in stand_ins))

@@ -87,14 +87,17 @@ def batch_inputs(batch: CandidateBatch, priors: Priors) -> SignalInputs:
 
 
 @kernel
-def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep_weak: Mask) -> Scores:
+def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep_weak: Mask, has_rules: bool) -> Scores:
     """The probability that each phrase is a keyphrase, or 0 for a fragment or filler. `keep_weak` is by document."""
     tokens, phrases, buffers = inputs.tokens, inputs.phrases, _new_buffers(inputs)
     for document in range(len(phrases.offsets) - 1):
         size = _first_round(inputs, model.first, document, keep_fragments, buffers)
         length = length_of(tokens.offsets[document + 1] - tokens.offsets[document])
         forward(model.second, length, buffers.rows[:size], buffers.scratch, buffers.odds)
-        _finish(inputs, document, size, model.whole_share, DEMOTION * keep_fragments, keep_weak[document], buffers)
+        _rescore(inputs, document, size, buffers)
+        if has_rules:
+            residue = DEMOTION * keep_fragments
+            _apply_rules(inputs, document, size, model.whole_share, residue, keep_weak[document], buffers)
     if not inputs.language.is_english:
         chunks = find_chunks(tokens, inputs.words.traits, inputs.language.plain, LONGEST_CHUNK, False)
         discount = 1.0 if inputs.language.has_compounds else model.discount
@@ -188,24 +191,10 @@ def _first_round(inputs: SignalInputs, network: Network, document: int, keep_fra
 
 
 @inner
-def _finish(
-    inputs: SignalInputs,
-    document: int,
-    size: int,
-    whole_share: float,
-    residue: float,
-    keep_weak: bool,
-    buffers: Buffers,
-) -> None:
-    """Give the finalists their final probabilities, and apply the rules.
-
-    If the finalists' probabilities fell on the whole, those of the other phrases fall as much.
-    """
-    first, last, probability = (
-        inputs.phrases.offsets[document],
-        inputs.phrases.offsets[document + 1],
-        buffers.probability,
-    )
+def _rescore(inputs: SignalInputs, document: int, size: int, buffers: Buffers) -> None:
+    """Give the finalists their final probabilities. If those fell on the whole, the other phrases' fall as much."""
+    first, last = inputs.phrases.offsets[document], inputs.phrases.offsets[document + 1]
+    probability = buffers.probability
     before = after = 1e-30
     for index in range(size):
         buffers.odds[index] = _sigmoid(buffers.odds[index])
@@ -214,8 +203,21 @@ def _finish(
         probability[phrase] *= min(after / before, 1.0)
     for index in range(size):
         probability[buffers.finalists[index]] = buffers.odds[index]
-    if residue > 0 and keep_weak:  # Nothing is to be dropped, as with a vocabulary, so the rules do not apply.
-        return
+
+
+@inner
+def _apply_rules(
+    inputs: SignalInputs,
+    document: int,
+    size: int,
+    whole_share: float,
+    residue: float,
+    keep_weak: bool,
+    buffers: Buffers,
+) -> None:
+    """A phrase that gives way to another keeps `residue` of its score."""
+    first, last = inputs.phrases.offsets[document], inputs.phrases.offsets[document + 1]
+    probability = buffers.probability
     for index in range(size):
         promote_whole(inputs, buffers.finalists[index], buffers.rows[index], whole_share, residue, probability)
         promote_full_name(inputs, buffers.finalists[index], buffers.rows[index], whole_share, residue, probability)

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from keyrank._util import checks
 from keyrank.integrations import ready_extractor
-from keyrank.integrations.nullable import extract_nullable, labels_of
-from keyrank.io.arrow import keyphrase_array, pa, results_type
+from keyrank.integrations.nullable import extract_nullable
+from keyrank.io.arrow import keyphrase_array, label_array, pa, results_type
 
 if TYPE_CHECKING:
     from keyrank.extractor import Extractor
 
 ROWS = 256
-"""How many rows are Python objects at a time. Few, so that they are gone before the garbage collector scans them."""
+"""How many texts are Python strings at a time, beyond a batch."""
+RESULT_ROWS = 4096
 _TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view(), pa.null())
 
 
@@ -38,12 +39,11 @@ class ArrowExtractor:
 
     def __call__(self, texts: Any) -> Any:
         """An `Array` gives an `Array`, and a `ChunkedArray`, which may be larger than 2 GB, a `ChunkedArray`."""
-        results = extract_nullable(self.extractor, python_texts(texts), self.workers, self.skip_errors)
+        results = extract_nullable(self.extractor, python_texts(texts), self.workers, self.skip_errors, defer=True)
         chunks = []
-        while rows := list(islice(results, ROWS)):
-            chunks.append(
-                pa.array(list(map(labels_of, rows)), self.type) if self.labels else keyphrase_array(rows, self.type)
-            )
+        while rows := list(islice(results, RESULT_ROWS)):
+            found = keyphrase_array(rows, results_type(self.extractor.style == "opinions"))
+            chunks.append(label_array(found) if self.labels else found)
         column = pa.chunked_array(chunks, self.type)
         return column if isinstance(texts, pa.ChunkedArray) else column.combine_chunks()
 

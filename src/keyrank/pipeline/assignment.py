@@ -71,11 +71,13 @@ class AssignmentSteps:
         named = listed.named[best.phrase]
         offsets = np.append(0, np.cumsum(named >= 0))[best.offsets].astype(np.int32)
         in_text = iter(keyphrases(batch, Ranking(offsets, phrases[named[named >= 0]], best.score[named >= 0])))
-        concepts, labels = listed.concept[best.phrase], self.subjects.labels
-        own = [next(in_text) if is_named else None for is_named in (named >= 0).tolist()]
-        shown = [each.text if each else labels[concept] for each, concept in zip(own, concepts.tolist(), strict=True)]
-        spans = [each.spans if each else () for each in own]
-        found = self.subjects.results(concepts, shown, best.score.tolist(), spans)
+        found, fields = [], self.subjects.fields
+        chosen = zip(listed.concept[best.phrase].tolist(), best.score.tolist(), named.tolist(), strict=True)
+        for concept, score, place in chosen:
+            label, key, uri = fields[3 * concept : 3 * concept + 3]
+            own = next(in_text) if place >= 0 else None
+            text, spans = (own.text, own.spans) if own else (label, ())
+            found.append(tuple.__new__(Keyphrase, (text, label, score, key, spans, uri)))
         return [found[start:end] for start, end in pairwise(best.offsets.tolist())]
 
 

@@ -10,7 +10,7 @@ from keyrank.pipeline.options import Options
 from keyrank.records import BOUND, NO_MENTIONS, OTHER, PART, STAND_IN, Candidates, Ints, Mask, Mentions, Tokens
 from keyrank.text.languages.language import Analysis, Language
 from keyrank.text.phrases.candidates import group, mention_hashes, shown_mention
-from keyrank.text.terms.matching import Terms
+from keyrank.text.terms.matching import Terms, covered
 from keyrank.vocabulary.concepts import Vocabulary
 from keyrank.vocabulary.subjects import Found, Subjects
 
@@ -30,7 +30,8 @@ class TermFilters:
         """Retag the user's stop words, so that phrases end at them, and say which tokens they are."""
         if self.stop_words is None:
             return None
-        is_stop = _covered(self.stop_words.find(analysis, any_use=True), len(analysis.tokens.tag))
+        found = self.stop_words.find(analysis, any_use=True)
+        is_stop = covered(found.start, found.end, len(analysis.tokens.tag))
         analysis.tokens.tag[is_stop] = OTHER
         return is_stop
 
@@ -67,11 +68,6 @@ class TermFilters:
     def excluded_spans(self, analysis: Analysis) -> Mentions:
         """Where the excluded phrases stand. A fragment of one does not take its place."""
         return NO_MENTIONS if self.excluded is None or self.vocabulary is not None else self.excluded.find(analysis)
-
-
-def _covered(mentions: Mentions, size: int) -> Mask:
-    depth = np.bincount(mentions.start, minlength=size + 1) - np.bincount(mentions.end, minlength=size + 1)
-    return np.cumsum(depth[:size]) > 0
 
 
 @kernel

@@ -4,10 +4,14 @@ In Python this takes a quarter of the time for short texts, half of it in the ga
 strings, numbers and tuples of numbers, so the collector need never look at it.
 """
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from keyrank.compiled import holding_gil, inner
 from keyrank.compiled import python_api as api
 from keyrank.keyphrase import Keyphrase
-from keyrank.records import Chars, Ints, Scores
+from keyrank.records import Array, Chars, Ints, Scores
 
 SEPARATOR = ord("\n")
 TEXT, LABEL, SCORE, KEY, SPANS, URI = range(len(Keyphrase._fields))
@@ -15,21 +19,34 @@ SHARED_INTS = 4096
 _CONSTANTS = (*range(SHARED_INTS), None, Keyphrase, tuple.__new__)
 """The objects that results share. Compiled code outlives a process, so it cannot hold their addresses."""
 NONE, CLASS, NEW = range(SHARED_INTS, len(_CONSTANTS))
+NO_CONCEPTS = np.zeros(0, np.int32)
+CONCEPT_FIELDS = (LABEL, KEY, URI)
 
 
-def make_keyphrases(
-    offsets: Ints, texts: Chars, keys: Chars, scores: Scores, span_offsets: Ints, edges: Ints
-) -> list[list[Keyphrase]]:
-    """A list for each document, from the arrays of `Formatted`."""
+def make_keyphrases(arrays: tuple[Array, ...], concepts: Ints, fields: Sequence[str | None]) -> list[list[Keyphrase]]:
+    """A list for each document, from the `arrays` of `Formatted`.
+
+    If each result is one of `concepts`, `fields` has the `CONCEPT_FIELDS` of all concepts, end to end.
+    """
+    offsets, texts, keys, scores, span_offsets, edges = arrays
     out: list[list[Keyphrase]] = [[]] * (len(offsets) - 1)
-    if not _fill(id(out), id(_CONSTANTS), offsets, texts, keys, scores, span_offsets, edges):
+    if not _fill(id(out), id(_CONSTANTS), id(fields), concepts, offsets, texts, keys, scores, span_offsets, edges):
         raise MemoryError
     return out
 
 
 @holding_gil
 def _fill(
-    out: int, constants: int, offsets: Ints, texts: Chars, keys: Chars, scores: Scores, span_offsets: Ints, edges: Ints
+    out: int,
+    constants: int,
+    concept_fields: int,
+    concepts: Ints,
+    offsets: Ints,
+    texts: Chars,
+    keys: Chars,
+    scores: Scores,
+    span_offsets: Ints,
+    edges: Ints,
 ) -> bool:
     """False if memory ran out."""
     new, text_start, key_start = api.get_item(constants, NEW), 0, 0
@@ -41,9 +58,20 @@ def _fill(
         for result in range(offsets[document], offsets[document + 1]):
             text, key = texts[text_start : _line_end(texts, text_start)], keys[key_start : _line_end(keys, key_start)]
             text_start, key_start = text_start + len(text) + 1, key_start + len(key) + 1
-            spans = _spans(constants, edges[2 * span_offsets[result] : 2 * span_offsets[result + 1]])
-            keyphrase = _keyphrase(constants, new, _fields(constants, text, key, scores[result], spans))
-            api.set_list_item(found, result - offsets[document], keyphrase)
+            fields, string = _new_tuple(URI + 1), api.new_string(4, text.ctypes.data, len(text))
+            if len(concepts):
+                for place, field in enumerate(CONCEPT_FIELDS):
+                    _set(fields, field, api.get_item(concept_fields, len(CONCEPT_FIELDS) * concepts[result] + place))
+            else:
+                _set(fields, LABEL, _shared(string))
+                _set(
+                    fields, KEY, _shared(string) if _equal(text, key) else api.new_string(4, key.ctypes.data, len(key))
+                )
+                _set(fields, URI, api.get_item(constants, NONE))
+            _set(fields, TEXT, string)
+            _set(fields, SCORE, api.new_float(scores[result]))
+            _set(fields, SPANS, _spans(constants, edges[2 * span_offsets[result] : 2 * span_offsets[result + 1]]))
+            api.set_list_item(found, result - offsets[document], _keyphrase(constants, new, fields))
     api.decref(new)
     is_whole = not api.error()
     api.clear_error()
@@ -70,22 +98,17 @@ def _spans(constants: int, edges: Ints) -> int:
 
 
 @inner
-def _fields(constants: int, text: Chars, key: Chars, score: float, spans: int) -> int:
-    fields, string, same = _new_tuple(URI + 1), api.new_string(4, text.ctypes.data, len(text)), 0
-    while same < min(len(text), len(key)) and text[same] == key[same]:
-        same += 1
-    api.incref(string)
-    if same == len(text) == len(key):
-        api.incref(string)
-        _set(fields, KEY, string)
-    else:
-        _set(fields, KEY, api.new_string(4, key.ctypes.data, len(key)))
-    _set(fields, TEXT, string)
-    _set(fields, LABEL, string)
-    _set(fields, SCORE, api.new_float(score))
-    _set(fields, SPANS, spans)
-    _set(fields, URI, api.get_item(constants, NONE))
-    return fields
+def _equal(text: Chars, key: Chars) -> bool:
+    differences = len(text) - len(key)
+    for index in range(0 if differences else len(text)):
+        differences |= text[index] ^ key[index]
+    return not differences
+
+
+@inner
+def _shared(item: int) -> int:
+    api.incref(item)
+    return item
 
 
 @inner

@@ -141,7 +141,7 @@ def rank(text: Strings, tokens: Tokens, words: Words, keys: Keys, models: Models
     vectors = embed_words(words, words_in(mentions, tokens, len(words.entry)), models.vectors)
     inputs = prepare_inputs(tokens, words, keys, phrases, models.language, vectors, fusion.priors)
     keep_weak = np.zeros(len(tokens.offsets), np.bool_)
-    scores = probabilities(inputs, fusion, settings.nesting == KEEP_NESTED, keep_weak)
+    scores = probabilities(inputs, fusion, settings.nesting == KEEP_NESTED, keep_weak, True)
 
     eligible, nowhere = np.empty(len(scores), np.bool_), Mentions(tokens.offsets[:0], tokens.start[:0], tokens.end[:0])
     for phrase in range(len(scores)):

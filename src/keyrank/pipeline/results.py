@@ -1,13 +1,14 @@
 """Turn a ranking back into strings and spans."""
 
+from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from keyrank.compiled import inner, kernel, signed
 from keyrank.keyphrase import Keyphrase
-from keyrank.pipeline.objects import SEPARATOR, make_keyphrases
+from keyrank.pipeline.objects import NO_CONCEPTS, SEPARATOR, make_keyphrases
 from keyrank.rankers.ranking import Ranking
 from keyrank.records import Candidates, Chars, Ints, Keys, Scores, Strings, Tokens, decode
 from keyrank.text.batch import CandidateBatch
@@ -38,9 +39,21 @@ class Formatted(NamedTuple):
         keys = Strings.of([composed(decode(keys))]).chars if has_accents else keys
         return tuple.__new__(cls, (offsets, texts, keys, scores, span_offsets, edges))
 
-    def lists(self) -> list[list[Keyphrase]]:
-        """The keyphrases of each document."""
-        return make_keyphrases(*self)
+    def lists(self, concepts: Ints = NO_CONCEPTS, fields: Sequence[str | None] = ()) -> list[list[Keyphrase]]:
+        """The keyphrases of each document. See `make_keyphrases`."""
+        return make_keyphrases(self, concepts, fields)
+
+    def deferred(self) -> list[Any]:
+        """For each document a `Deferred`, or an empty list."""
+        sizes = np.diff(self.offsets).tolist()
+        return [tuple.__new__(Deferred, (self, document)) if size else [] for document, size in enumerate(sizes)]
+
+
+class Deferred(NamedTuple):
+    """A document's results, left in the arrays of its batch for an output that needs no objects."""
+
+    batch: Formatted
+    document: int
 
 
 def formatted(analysis: Analysis, candidates: Candidates, ranking: Ranking) -> Formatted:

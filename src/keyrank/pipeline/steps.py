@@ -1,9 +1,8 @@
 """The steps from a batch of texts to their keyphrases, wired as an extractor's options ask."""
 
 import functools
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -17,18 +16,16 @@ from keyrank.limits import SECTION_CHARACTERS
 from keyrank.pipeline.diversity import POOL, diversified
 from keyrank.pipeline.filters import TermFilters
 from keyrank.pipeline.labels import SPARE_RESULTS, merged_by_label, with_labels
-from keyrank.pipeline.one_call import ONE_CALL_OPTIONS, OneCall, Settings
-from keyrank.pipeline.options import OPINIONS, STYLES, Options
-from keyrank.pipeline.predicates import LONGEST_TEXT, predicates
+from keyrank.pipeline.options import STYLES, Options
+from keyrank.pipeline.parts import analyzer_for, nesting_for, one_call_for, opinions_for, ranker_for, vectors_for
+from keyrank.pipeline.predicates import add_predicates
 from keyrank.pipeline.results import formatted, keyphrases
 from keyrank.pipeline.sections import merge_sections, rank_sections, section_edges
 from keyrank.pipeline.seeds import towards_seeds
 from keyrank.rankers.ensemble import scores_of
 from keyrank.rankers.fusion import Fusion
-from keyrank.rankers.protocol import Batch, Ranker, as_ranker
+from keyrank.rankers.protocol import Batch
 from keyrank.rankers.ranking import (
-    DROP_ALWAYS_NESTED,
-    DROP_MOSTLY_NESTED,
     KEEP_NESTED,
     Ranking,
     best_phrases,
@@ -40,14 +37,12 @@ from keyrank.text.boilerplate.template import Template
 from keyrank.text.detection.routing import route
 from keyrank.text.labels.labeller import Labeller, labeller_for
 from keyrank.text.languages.built_in import BuiltIn
-from keyrank.text.languages.language import Analysis, Analyzer, Language
+from keyrank.text.languages.language import Analysis, Language
 from keyrank.text.languages.names import language_code
-from keyrank.text.vectors.built_in import WordVectors
 from keyrank.vocabulary.concepts import Vocabulary
 
 if TYPE_CHECKING:
     from keyrank.pipeline.assignment import AssignmentSteps
-    from keyrank.pipeline.opinions import OpinionSteps
 
 Seeds = Sequence[Sequence[str]]
 """Those of each document."""
@@ -62,16 +57,16 @@ class Pipeline:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.language = language_code(options.language)
-        self.ranker = _ranker(options)
+        self.ranker = ranker_for(options)
         self.resolver = resolver_for(options.coreference)
-        self.analyzer = _analyzer(options)
-        self.vectors = _vectors(options)
+        self.analyzer = analyzer_for(options)
+        self.vectors = vectors_for(options)
         if options.style != STYLES[0] and not self.ranker.has_styles:
             raise ValueError("style chooses among fusion's built-in models; other methods and trained models have none")
         self.top_k = min(options.top_k, EVERYTHING)
-        self.nesting = _nesting(options, self.ranker)
-        self.one_call = _one_call(options, self.ranker, self.top_k, self.nesting)
-        self.opinions = _opinions(options, self.language, self.top_k)
+        self.nesting = nesting_for(options, self.ranker)
+        self.one_call = one_call_for(options, self.ranker, self.top_k, self.nesting)
+        self.opinions = opinions_for(options, self.language, self.top_k)
         self.has_predicates = self.ranker.has_styles and options.style == STYLES[0] and options.vocabulary is None
         self.assigner = options.vocabulary.assigner if isinstance(options.vocabulary, Vocabulary) else None
         if self.assigner is not None and (options.seeds or options.diversity):
@@ -86,15 +81,17 @@ class Pipeline:
         skips, template = self.options.skip_boilerplate, None if corpus is None else corpus.template
         return [message_of(text, skips, template) for text in texts]
 
-    def run(self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None) -> list[Any]:
-        """Each text's results, or an `OtherLanguageError`."""
+    def run(
+        self, texts: Sequence[str], corpus: Corpus | None, seeds: Seeds | None = None, defer: bool = False
+    ) -> list[Any]:
+        """Each text's results, or an `OtherLanguageError`. With `defer`, results may be `Deferred`."""
         texts = self.messages(texts, corpus)
         results: list[Any] = [[]] * len(texts)
         for language, indices in route(texts, self.language):
             if len(indices) == len(texts):
-                return self._run(texts, language, corpus, seeds)
+                return self._run(texts, language, corpus, seeds, defer)
             own = [texts[index] for index in indices], language, corpus, seeds and [seeds[index] for index in indices]
-            for index, found in zip(indices, self._run(*own), strict=True):
+            for index, found in zip(indices, self._run(*own, defer), strict=True):
                 results[index] = found
         return results
 
@@ -142,50 +139,52 @@ class Pipeline:
         return ranking
 
     def format_results(self, batch: Batch, ranking: Ranking) -> list[Keyphrase]:
-        found, vocabulary = keyphrases(batch, ranking), self._filters[batch.language].vocabulary
+        """The results of all documents, end to end."""
+        return list(chain.from_iterable(self._lists(batch, ranking)))
+
+    def _lists(self, batch: Batch, ranking: Ranking) -> list[list[Keyphrase]]:
+        if (labeller := self._labeller(batch.language)) is not None:
+            found = with_labels(keyphrases(batch, ranking), batch, ranking, labeller)
+            return [found[start:end] for start, end in pairwise(ranking.offsets.tolist())]
+        arrays, vocabulary = formatted(batch, batch.candidates, ranking), self._filters[batch.language].vocabulary
         if vocabulary is None or batch.terms is None:
-            labeller = self._labeller(batch.language)
-            return found if labeller is None else with_labels(found, batch, ranking, labeller)
-        return vocabulary.relabel(found, batch.terms.concept[ranking.phrase])
+            return arrays.lists()
+        return arrays.lists(batch.terms.concept[ranking.phrase], vocabulary.fields)
 
     def _labeller(self, language: Language) -> Labeller | None:
         return labeller_for(language.code) if self.options.vocabulary is None else None
 
-    def _run(self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None) -> list[Any]:
+    def _run(
+        self, texts: Sequence[str], language: Language, corpus: Corpus | None, seeds: Seeds | None, defer: bool = False
+    ) -> list[Any]:
+        has_seeds = bool(seeds and any(seeds))
+        if has_seeds and (self.opinions or self.assigner):
+            raise ValueError("the style 'opinions' does not take seeds" if self.opinions else NO_STEERING)
         if self.opinions is not None:
-            if seeds and any(seeds):
-                raise ValueError("the style 'opinions' does not take seeds")
             return self.opinions.run(texts, language)
         if self.analyzer is None and max(map(len, texts), default=0) > SECTION_CHARACTERS:
             alone = ((text, seeds and seeds[index : index + 1]) for index, text in enumerate(texts))
             return [self._run_alone(text, language, corpus, own_seeds) for text, own_seeds in alone]
-        if self.assigner is not None:
-            if seeds and any(seeds):
-                raise ValueError(NO_STEERING)
-            batch = self._prepare(texts, language, corpus)
-            return self._assignment(language).run(batch, self.scores(batch))
-        one_call = None if corpus is not None or (seeds and any(seeds)) else self.one_call
-        if self._labeller(language) is not None or self.options.vocabulary is not None:
-            batch = self._prepare(texts, language, corpus)
-            ranking = self.rank(batch, seeds, SPARE_RESULTS * (self.options.vocabulary is None))
-            found = self.format_results(batch, ranking)
-            results = [found[start:end] for start, end in pairwise(ranking.offsets.tolist())]
-            return (
-                results
-                if self.options.vocabulary is not None
-                else [merged_by_label(own, self.top_k) for own in results]
-            )
+        if self.options.vocabulary is not None or self._labeller(language) is not None:
+            return self._run_labelled(self._prepare(texts, language, corpus), seeds)
+        one_call = None if corpus is not None or has_seeds else self.one_call
         if one_call is not None and isinstance(language, BuiltIn) and one_call.takes(language):
-            results = one_call.run(texts, language).lists()
+            arrays = one_call.run(texts, language)
         else:
             batch = self._prepare(texts, language, corpus)
-            results = formatted(batch, batch.candidates, self.rank(batch, seeds)).lists()
+            arrays = formatted(batch, batch.candidates, self.rank(batch, seeds))
+        results = arrays.deferred() if defer else arrays.lists()
         if not all(results) and self.has_predicates and language.code == "en":
-            bare = [index for index, text in enumerate(texts) if not results[index] and 0 < len(text) <= LONGEST_TEXT]
-            own = [texts[index] for index in bare], language, self.filters(language), self.top_k
-            for index, phrases in zip(bare, predicates(*own) if bare else (), strict=True):
-                results[index] = phrases
+            add_predicates(results, texts, language, self.filters(language), self.top_k)
         return results
+
+    def _run_labelled(self, batch: Batch, seeds: Seeds | None) -> list[list[Keyphrase]]:
+        """For results whose labels are a vocabulary's terms or dictionary forms."""
+        if self.assigner is not None:
+            return self._assignment(batch.language).run(batch, self.scores(batch))
+        if self.options.vocabulary is not None:
+            return self._lists(batch, self.rank(batch, seeds))
+        return [merged_by_label(own, self.top_k) for own in self._lists(batch, self.rank(batch, seeds, SPARE_RESULTS))]
 
     def filters(self, language: Language) -> TermFilters:
         if language not in self._filters:
@@ -234,7 +233,7 @@ class Pipeline:
             top_k=self.top_k,
             style="tags" if has_vocabulary or self.opinions else self.options.style,
             keep_fragments=has_vocabulary or self.nesting == KEEP_NESTED,
-            keep_weak=np.full(len(texts), has_vocabulary),
+            keep_weak=np.zeros(len(texts), np.bool_),
             terms=terms,
         )
 
@@ -244,55 +243,3 @@ class Pipeline:
         longest, is_verbatim = self.options.longest, self.options.preset is not None
         proposed = self.ranker.mentions(analysis, longest)
         return analysis.language.chunks(analysis, longest, is_verbatim) if proposed is None else proposed
-
-
-def _ranker(options: Options) -> Ranker:
-    ranker = as_ranker(options.method, "method")
-    if options.preset is None:
-        return ranker
-    from keyrank.rankers.paper import as_in_paper
-
-    return as_in_paper(ranker)
-
-
-def _nesting(options: Options, ranker: Ranker) -> int:
-    """A term that the user listed is dropped only if it is always nested."""
-    if not options.drop_nested:
-        return KEEP_NESTED
-    return DROP_MOSTLY_NESTED if ranker.strict_nesting and options.vocabulary is None else DROP_ALWAYS_NESTED
-
-
-def _one_call(options: Options, ranker: Ranker, top_k: int, nesting: int) -> OneCall | None:
-    """The one-call path, if it implements every option that the user has changed."""
-    if type(ranker) is not Fusion or not options.changed() <= ONE_CALL_OPTIONS:
-        return None
-    settings = Settings(top_k, options.longest, options.min_score, options.merge_acronyms, nesting)
-    if options.coreference is False:
-        return OneCall(ranker, options.style, settings)
-    from keyrank.pipeline.one_call_coreference import ResolvingOneCall
-
-    return ResolvingOneCall(ranker, options.style, settings) if options.coreference in (True, "fast") else None
-
-
-def _opinions(options: Options, language: str, top_k: int) -> "OpinionSteps | None":
-    if options.style != OPINIONS:
-        return None
-    from keyrank.pipeline.opinions import OpinionSteps
-
-    return OpinionSteps(options, language, top_k)
-
-
-def _analyzer(options: Options) -> Analyzer | None:
-    if options.analyzer is None or hasattr(options.analyzer, "analyze"):
-        return options.analyzer
-    from keyrank.text.spacy_analyzer import SpacyAnalyzer
-
-    return SpacyAnalyzer(options.analyzer)
-
-
-def _vectors(options: Options) -> WordVectors | None:
-    if not isinstance(options.vectors, str | os.PathLike):
-        return options.vectors
-    from keyrank.text.vectors.file import load_vectors
-
-    return load_vectors(options.vectors)

@@ -46,7 +46,7 @@ class Fusion(Ranker):
     def score(self, batch: Batch) -> Scores:
         model = self.model(batch.language, batch.style)
         inputs = batch_inputs(batch, model.priors)
-        scores = probabilities(inputs, model, batch.keep_fragments, batch.keep_weak)
+        scores = probabilities(inputs, model, batch.keep_fragments, batch.keep_weak, batch.terms is None)
         return scores if batch.corpus is None else scores * ubiquity_factors(batch, batch.corpus)
 
     def model(self, language: Language, style: str) -> Model:

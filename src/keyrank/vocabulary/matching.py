@@ -1,11 +1,10 @@
 """Find the names of a vocabulary's concepts in text, in any form."""
 
 import functools
-from typing import NamedTuple
 
 import numpy as np
 
-from keyrank.compiled import inner, kernel
+from keyrank.compiled import inner, kernel, signed
 from keyrank.compiled.hashing import EMPTY, extend, find, find_all, hash_all
 from keyrank.compiled.sparse import Sparse
 from keyrank.records import (
@@ -20,28 +19,20 @@ from keyrank.records import (
     SKIPPED,
     STOP,
     VERB,
-    Array,
     Ints,
     Keys,
     Mask,
-    Mentions,
     Tokens,
 )
 from keyrank.text.key import phrase_keys
 from keyrank.text.languages.language import Analysis, Language, description
-from keyrank.text.phrases.candidates import mention_hashes
+from keyrank.text.terms.matches import Matches, filled_matches, new_matches, selected, set_match, united
 from keyrank.text.terms.matching import Terms, phrase_strings
 from keyrank.vocabulary.concepts import Vocabulary, split_qualifier
 
 VERBS = 1 << VERB | 1 << GERUND | 1 << PARTICIPLE
 SHORTEST_INSIDE, SHORTEST_ACROSS = 2, 3
 """The fewest ideographs of a term that is found inside a word, and of one that cuts a word and goes on into others."""
-
-
-class Matches(NamedTuple):
-    mentions: Mentions
-    name: Ints
-    """For each mention, the first name with its key."""
 
 
 class Names:
@@ -94,48 +85,55 @@ class Names:
 
     def find(self, analysis: Analysis) -> Matches:
         """Each run of tokens that is a name. A name's own form comes before a form of another."""
-        tokens, found = analysis.tokens, [_named(self.terms, analysis, analysis.keys)]
+        tokens, found = analysis.tokens, self.terms.matches(analysis, analysis.keys)
         if (lemmas := self.language.lemma_keys(analysis.words, analysis.keys)) is not None:
-            found.append(self._by_lemma(analysis, lemmas))
+            found = united(self._as_written(found, tokens), self._by_lemma(analysis, lemmas))
         if description(self.language.code).get("keys", {}).get("space") == "":
-            found.append(_inside_words(tokens, analysis.keys, self.terms))
-        start, end, name = np.hstack(found)
-        is_kept = ~self.is_acronym[name] | (tokens.flags[start] & (INNER_CAPITAL | CASELESS) != 0)
-        rows = np.flatnonzero(is_kept)[np.unique((start.astype(np.int64) << 32 | end)[is_kept], return_index=True)[1]]
-        offsets = np.searchsorted(start[rows], tokens.offsets).astype(np.int32)
-        return Matches(Mentions(offsets, start[rows], end[rows]), name[rows])
+            found = united(self._as_written(found, tokens), _inside_words(tokens, analysis.keys, self.terms))
+        return self._as_written(found, tokens)
 
-    def _by_lemma(self, analysis: Analysis, lemmas: Keys) -> Array:
+    def _as_written(self, found: Matches, tokens: Tokens) -> Matches:
+        """Without the acronyms in small letters."""
+        if not self.is_acronym.any():
+            return found
+        has_capitals = tokens.flags[found.mentions.start] & (INNER_CAPITAL | CASELESS) != 0
+        return selected(found, has_capitals | ~self.is_acronym[found.name])
+
+    def _by_lemma(self, analysis: Analysis, lemmas: Keys) -> Matches:
         if self.language.code != "en":
-            start, end, name = _named(self._lemma_terms, analysis, lemmas)
-            return np.array([start, end, find_all(self.terms.table, self.digests[name])])
-        tokens, found = analysis.tokens, _named(self.terms, analysis, lemmas)
-        is_verb = (VERBS >> tokens.tag.astype(np.int32) & 1 != 0) | (np.roll(tokens.tag, 1) == AUX) & (
-            tokens.tag == ADJ
-        )
-        before = np.append(0, np.cumsum((lemmas.digest != analysis.keys.digest)[tokens.word] & ~is_verb))
-        return np.asarray(found[:, before[found[0]] == before[found[1]]])
-
-
-def _named(terms: Terms, analysis: Analysis, keys: Keys) -> Array:
-    """The starts, the ends and the names of the mentions."""
-    found = terms.find(analysis, keys=keys)
-    return np.array([found.start, found.end, find_all(terms.table, mention_hashes(found, analysis.tokens.word, keys))])
+            found = self._lemma_terms.matches(analysis, lemmas)
+            return found._replace(name=find_all(self.terms.table, self.digests[found.name]))
+        verbs, others = _changed_tokens(analysis.tokens, lemmas.digest != analysis.keys.digest)
+        found = self.terms.matches(analysis, lemmas, near=verbs)
+        return selected(found, others[found.mentions.start] == others[found.mentions.end])
 
 
 @kernel
-def _inside_words(tokens: Tokens, keys: Keys, terms: Terms) -> Array:
+def _changed_tokens(tokens: Tokens, has_base_form: Mask) -> tuple[Mask, Ints]:
+    """Of the tokens that have another base form, which are verbs, and how many others stand before each token."""
+    verbs, others, before = np.empty(len(tokens.tag), np.bool_), np.zeros(len(tokens.tag) + 1, np.int32), 0
+    for token in range(len(verbs)):
+        tag, is_changed = signed(tokens.tag[token]), has_base_form[tokens.word[token]]
+        is_verb = (VERBS >> tag & 1 != 0) | (before == AUX) & (tag == ADJ)
+        verbs[token], others[token + 1], before = is_changed & is_verb, others[token] + (is_changed > is_verb), tag
+    return verbs, others
+
+
+@kernel
+def _inside_words(tokens: Tokens, keys: Keys, terms: Terms) -> Matches:
     """For a script without spaces, the longest name that starts in each token, with the tokens that hold it."""
-    found, count = np.empty((3, len(tokens.tag)), np.int32), 0
+    found, count = new_matches(len(tokens.offsets), len(tokens.tag)), 0
     for document in range(len(tokens.offsets) - 1):
         for token in range(tokens.offsets[document], tokens.offsets[document + 1]):
             longest, word = 0, tokens.word[token]
             for first in range(keys.text.offsets[word], keys.text.offsets[word + 1]):
                 length, end, name = _longest_from(tokens, keys, terms, token, first, tokens.offsets[document + 1])
                 if length > longest:
-                    longest, found[0, count], found[1, count], found[2, count] = length, token, end, name
+                    longest = length
+                    set_match(found, count, token, end, name)
             count += longest > 0
-    return found[:, :count].copy()
+        found.mentions.offsets[document + 1] = count
+    return filled_matches(found)
 
 
 @inner

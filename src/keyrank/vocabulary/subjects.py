@@ -1,8 +1,7 @@
 """From the names in a text to its concepts: which sense each name has, and how concepts support each other."""
 
 import functools
-from collections.abc import Iterable
-from itertools import repeat
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +9,12 @@ import numpy as np
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import BASE
 from keyrank.compiled.sparse import Sparse
-from keyrank.keyphrase import Keyphrase, Span
-from keyrank.records import Array, Candidates, Floats, Ints, Mask, Mentions, Scores
+from keyrank.records import Candidates, Floats, Hashes, Ints, Mask, Mentions, Scores
 from keyrank.text.languages.language import Analysis
 from keyrank.text.meaning import meanings_of
 from keyrank.text.phrases.candidates import group_by, mention_hashes
-from keyrank.vocabulary.matching import Matches, Names
+from keyrank.text.terms.matches import Matches, selected, united
+from keyrank.vocabulary.matching import Names
 
 SUPPORT = 1.0
 """A concept's odds are multiplied by 1 plus so many times the summed scores of its neighbours in the text, up to 2."""
@@ -44,6 +43,12 @@ class Subjects(Names):
         return Sparse.of(len(self.concepts), source, target, 1)
 
     @functools.cached_property
+    def _first_senses(self) -> tuple[Ints, Mask]:
+        """For the first name with each key, its first concept and whether it has others."""
+        offsets, names, _ = self.senses
+        return self.owner[names.take(offsets[:-1], mode="clip")], np.diff(offsets) > 1
+
+    @functools.cached_property
     def _contexts(self) -> tuple[Ints, Floats | None, Mask]:
         """For each sense of an ambiguous name, its row of vectors for its qualifier, other names and neighbours.
 
@@ -63,12 +68,12 @@ class Subjects(Names):
         """A phrase for each concept, among those of the ranker's own mentions, which still shape its graph."""
         concept, meanings = self._concepts(analysis, found)
         is_whole = _outermost(found.mentions, concept)
-        rows, offsets = np.flatnonzero(is_whole), np.append(0, np.cumsum(is_whole))[found.mentions.offsets]
-        kept = Mentions(offsets.astype(np.int32), found.mentions.start[rows], found.mentions.end[rows])
-        found, concept = Matches(kept, found.name[rows]), concept[rows]
-        mentions, source = _merged(found.mentions, proposed)
-        hashes, is_found = mention_hashes(mentions, analysis.tokens.word, analysis.keys), source >= 0
-        hashes[is_found] = ~(concept[source[is_found]].astype(np.uint64) * BASE)
+        if not is_whole.all():
+            found, concept = selected(found, is_whole), concept[is_whole]
+        places = Matches(found.mentions, np.arange(len(concept), dtype=np.int32))
+        mentions, source = united(places, Matches(proposed, np.full(len(proposed.start), -1, np.int32)))
+        hashes = mention_hashes(mentions, analysis.tokens.word, analysis.keys)
+        _hash_concepts(hashes, source, concept)
         phrases = group_by(mentions, hashes, len(hashes))
         first = source[phrases.first]
         own = Found(np.append(concept, np.int32(-1))[first], np.append(found.name, np.int32(-1))[first], meanings)
@@ -78,8 +83,7 @@ class Subjects(Names):
     def _concepts(self, analysis: Analysis, found: Matches) -> tuple[Ints, Floats | None]:
         """That of each mention, and the documents' meanings. A name has one sense in a document."""
         senses, size = self.senses, len(self.concepts)
-        concept = self.owner[senses.column[senses.offsets[found.name]]]
-        is_ambiguous = senses.offsets[found.name + 1] - senses.offsets[found.name] > 1
+        concept, is_ambiguous = (each.take(found.name) for each in self._first_senses)
         if not is_ambiguous.any():
             return concept, None
         document = np.repeat(np.arange(len(found.mentions.offsets) - 1), np.diff(found.mentions.offsets))
@@ -106,19 +110,10 @@ class Subjects(Names):
         factor = 1 + SUPPORT * np.minimum(_neighbour_sums(offsets, concept, scores, self.neighbours), 2)
         return np.asarray(scores * factor / (1 + scores * (factor - 1) * is_calibrated))
 
-    def relabel(self, results: list[Keyphrase], concepts: Array) -> list[Keyphrase]:
-        texts, _, scores, _, spans, _ = zip(*results, strict=True) if results else [()] * 6
-        return self.results(concepts, texts, scores, spans)
-
     @functools.cached_property
-    def _fields(self) -> Array:
-        return np.array([self.labels, self.keys, [each.uri for each in self.concepts]], object).T.copy()
-
-    def results(
-        self, concepts: Array, texts: Iterable[str], scores: Iterable[float], spans: Iterable[tuple[Span, ...]]
-    ) -> list[Keyphrase]:
-        labels, keys, uris = self._fields[concepts].T.tolist()
-        return list(map(tuple.__new__, repeat(Keyphrase), zip(texts, labels, scores, keys, spans, uris, strict=True)))
+    def fields(self) -> list[str | None]:
+        """The label, the key and the URI of each concept, end to end."""
+        return list(chain.from_iterable(zip(self.labels, self.keys, (each.uri for each in self.concepts), strict=True)))
 
 
 @kernel
@@ -135,20 +130,11 @@ def _outermost(mentions: Mentions, concept: Ints) -> Mask:
 
 
 @kernel
-def _merged(found: Mentions, proposed: Mentions) -> tuple[Mentions, Ints]:
-    """Each run of either once, in order, and its place in `found` or -1."""
-    size, end = len(found.start) + len(proposed.start), np.int64(2**62)
-    out = Mentions(np.zeros(len(found.offsets), np.int32), np.empty(size, np.int32), np.empty(size, np.int32))
-    source, own, other, count = np.empty(size, np.int32), 0, 0, 0
-    for document in range(len(found.offsets) - 1):
-        while own < found.offsets[document + 1] or other < proposed.offsets[document + 1]:
-            first = np.int64(found.start[own]) << 32 | found.end[own] if own < len(found.start) else end
-            second = np.int64(proposed.start[other]) << 32 | proposed.end[other] if other < len(proposed.start) else end
-            out.start[count], out.end[count] = min(first, second) >> 32, min(first, second) & 0xFFFFFFFF
-            source[count] = own if first <= second else -1
-            own, other, count = own + int(first <= second), other + int(second <= first), count + 1
-        out.offsets[document + 1] = count
-    return Mentions(out.offsets, out.start[:count], out.end[:count]), source[:count]
+def _hash_concepts(hashes: Hashes, source: Ints, concept: Ints) -> None:
+    """Give the mentions of one concept one hash. `source` is each mention's place in `concept`, or -1."""
+    for mention in range(len(hashes)):
+        if source[mention] >= 0:
+            hashes[mention] = ~(np.uint64(concept[source[mention]]) * BASE)
 
 
 @kernel

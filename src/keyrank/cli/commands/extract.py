@@ -33,7 +33,8 @@ def extract(
     documents = fit_if_needed(extractor, unread, settings.worker_count)
 
     failures = Failures()
-    results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column)
+    defer = output_format == "parquet" and not unread.may_have_pages
+    results = extract_documents(extractor, documents, failures, settings.worker_count, seed_column, defer=defer)
     results_show = output is None and sys.stdout.isatty()
     shown = results if results_show else with_progress(results)
     if output_format == "html":

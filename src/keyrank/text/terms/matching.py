@@ -6,9 +6,10 @@ import numpy as np
 
 from keyrank.compiled import inner, kernel
 from keyrank.compiled.hashing import EMPTY, extend, find, find_all, hash_all, index_of, new_table, put
-from keyrank.records import APART, BOUND, NOUNS, SKIPPED, STOP, Hashes, Ints, Keys, Mentions, Strings, Tokens
+from keyrank.records import APART, BOUND, NOUNS, SKIPPED, STOP, Hashes, Ints, Keys, Mask, Mentions, Strings, Tokens
 from keyrank.text.keys.singulars import BLANK, copy_row
 from keyrank.text.languages.language import Analysis
+from keyrank.text.terms.matches import Matches, filled_matches, new_matches, set_match
 
 
 class Terms(NamedTuple):
@@ -17,7 +18,9 @@ class Terms(NamedTuple):
     table: Hashes
     """From the hash of a key to the first term that has it."""
     prefixes: Hashes
-    """From each beginning of a key to 1 if it is a whole key and else 0, so that a search gives up at once."""
+    """From each beginning of a key to its term plus one if it is whole, else 0, so that a search gives up at once."""
+    longest: int
+    """No term has more words."""
 
     @classmethod
     def of(cls, analysis: Analysis) -> Self:
@@ -26,11 +29,19 @@ class Terms(NamedTuple):
 
     @classmethod
     def with_keys(cls, keys: Strings) -> Self:
-        return cls(keys, index_of(hash_all(keys)), _prefixes(keys))
+        return cls(keys, index_of(hash_all(keys)), *_prefixes(keys))
 
-    def find(self, analysis: Analysis, *, any_use: bool = False, keys: Keys | None = None) -> Mentions:
+    def find(self, analysis: Analysis, *, any_use: bool = False, near: Mask | None = None) -> Mentions:
         """Every mention of a term. Unless `any_use`, a term "IT" or "US" is not found in a pronoun."""
-        return _find(analysis.tokens, analysis.words.traits, analysis.keys if keys is None else keys, self, any_use)
+        return self.matches(analysis, analysis.keys, any_use=any_use, near=near).mentions
+
+    def matches(self, analysis: Analysis, keys: Keys, *, any_use: bool = False, near: Mask | None = None) -> Matches:
+        """`find` by other `keys`. Given the tokens that matter as `near`, it may skip mentions that hold none."""
+        tokens = analysis.tokens
+        places = np.arange(len(tokens.tag), dtype=np.int32)
+        if near is not None:
+            places = _within_reach(tokens.word, keys.digest, near, self.longest)
+        return _find(tokens, analysis.words.traits, keys, self, any_use, places)
 
 
 @kernel
@@ -48,46 +59,58 @@ def phrase_strings(tokens: Tokens, keys: Keys) -> Strings:
 
 
 @kernel
-def _prefixes(keys: Strings) -> Hashes:
+def _prefixes(keys: Strings) -> tuple[Hashes, int]:
     """In a script with spaces, a beginning ends with one."""
-    digests, count = np.empty(len(keys.chars), np.uint64), 0
+    digests, count, longest = np.empty(len(keys.chars), np.uint64), 0, 0
     for term in range(len(keys.offsets) - 1):
-        digest, last = EMPTY, keys.offsets[term + 1] - 1
+        digest, last, before = EMPTY, keys.offsets[term + 1] - 1, count
         for index in range(keys.offsets[term], last):
             digests[count] = digest = extend(digest, keys.chars[index])
             count += keys.chars[index] == BLANK or keys.chars[last] != BLANK
+        longest = max(longest, count - before + 1)
     table = new_table(count + len(keys.offsets))
-    for digest in hash_all(keys):
+    for term, digest in enumerate(hash_all(keys)):
         if digest != EMPTY:
-            put(table, digest, 1)
+            put(table, digest, term + 1)
     for digest in digests[:count]:
         put(table, digest, 0)
-    return table
+    return table, longest
 
 
 @kernel
-def _find(tokens: Tokens, traits: Ints, keys: Keys, terms: Terms, any_use: bool) -> Mentions:
-    offsets, starts = np.zeros(len(tokens.offsets), np.int32), possible_starts(tokens.word, keys, terms.prefixes)
+def _within_reach(words: Ints, digests: Hashes, is_target: Mask, longest: int) -> Ints:
+    """The tokens from which a term may reach a target. A token without a key is no word of it."""
+    places, first, reach = np.empty(len(words) + 1, np.int32), len(words) + 1, 0
+    for token in range(len(words) - 1, -1, -1):
+        reach = longest if is_target[token] else reach
+        places[first - 1], first = token, first - (reach > 0)
+        reach -= digests[words[token]] != EMPTY
+    return places[first:]
+
+
+@kernel
+def _find(tokens: Tokens, traits: Ints, keys: Keys, terms: Terms, any_use: bool, places: Ints) -> Matches:
+    starts = possible_starts(tokens.word, keys, terms.prefixes, places)
     count = 2 * len(starts)
     while True:  # A second round is for more than two mentions a start.
-        found, count, place = Mentions(offsets, np.empty(count, np.int32), np.empty(count, np.int32)), 0, 0
+        found, count, place = new_matches(len(tokens.offsets), count), 0, 0
         for document in range(len(tokens.offsets) - 1):
             last = tokens.offsets[document + 1]
             while place < len(starts) and starts[place] < last:
                 count = _match(tokens, traits, keys, terms, any_use, starts[place], last, found, count)
                 place += 1
-            offsets[document + 1] = count
-        if count <= len(found.start):
-            return Mentions(offsets, found.start[:count], found.end[:count])
+            found.mentions.offsets[document + 1] = count
+        if count <= len(found.name):
+            return filled_matches(found)
 
 
 @kernel
-def possible_starts(words: Ints, keys: Keys, prefixes: Hashes) -> Ints:
-    """The tokens that are a term, or begin one with the next token. Pairs are looked up together, which is faster."""
+def possible_starts(words: Ints, keys: Keys, prefixes: Hashes, places: Ints) -> Ints:
+    """The `places` that are a term, or begin one with the next token. Pairs are looked up together, which is faster."""
     opening, count, kept = find_all(prefixes, keys.digest), 0, 0
-    starts, pairs = np.empty(len(words), np.int32), np.empty(len(words), np.uint64)
-    for token in range(len(words)):
-        first, second = np.uint32(words[token]), np.uint32(words[min(token + 1, len(words) - 1)])
+    starts, pairs = np.empty(len(places), np.int32), np.empty(len(places), np.uint64)
+    for token in places:
+        first, second = words[token], words[min(token + 1, len(words) - 1)]
         pair = keys.digest[first] * keys.shift[second] + keys.digest[second]
         starts[count], pairs[count] = token, keys.digest[first] if opening[first] > 0 else pair
         count += opening[first] >= 0
@@ -106,7 +129,7 @@ def _match(
     any_use: bool,
     start: int,
     last: int,
-    found: Mentions,
+    found: Matches,
     count: int,
 ) -> int:
     """Add the terms that begin at `start` to `found`, if it has room, and return their number plus `count`."""
@@ -114,17 +137,27 @@ def _match(
     for token in range(start, last):
         word, flags = tokens.word[token], tokens.flags[token]
         digest = digest * keys.shift[word] + keys.digest[word]
-        is_whole = find(terms.prefixes, digest)
-        if flags & (SKIPPED | (APART if token > start else BOUND)) or is_whole < 0:
+        term = find(terms.prefixes, digest) - 1
+        if flags & (SKIPPED | (APART if token > start else BOUND)) or term < -1:
             break
         if keys.digest[word] == EMPTY:  # A possessive ending has no key. It may stand inside a term, once.
-            if keys.digest[tokens.word[token - 1]] == EMPTY:
+            if token == start or keys.digest[tokens.word[token - 1]] == EMPTY:
                 break
             continue
         is_function_word = token == start and traits[word] & STOP and not NOUNS >> tokens.tag[token] & 1
         is_cut = token + 1 < last and tokens.flags[token + 1] & BOUND
-        if is_whole and not is_cut and (any_use or not is_function_word):
-            if count < len(found.start):
-                found.start[count], found.end[count] = start, token + 1
+        if term >= 0 and not is_cut and (any_use or not is_function_word):
+            if count < len(found.name):
+                set_match(found, count, start, token + 1, term)
             count += 1
     return count
+
+
+@kernel
+def covered(start: Ints, end: Ints, size: int) -> Mask:
+    """Which of so many tokens lie in one of the runs."""
+    is_covered = np.zeros(size, np.bool_)
+    for run in range(len(start)):
+        for token in range(start[run], end[run]):
+            is_covered[token] = True
+    return is_covered

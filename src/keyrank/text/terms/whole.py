@@ -51,7 +51,10 @@ def mark_terms(tokens: Tokens, words: Words, keys: Keys, knowledge: TermKnowledg
         if traits[token] & ONLY_ADJECTIVE and tokens.tag[token] == NOUN and precedes_noun(tokens, token + 1):
             tokens.tag[token] = ADJ
     counts, starts = np.zeros(len(keys.variant), np.int32), np.zeros(len(tokens.tag), np.bool_)
-    for token in possible_starts(tokens.word, keys, knowledge.fixed.prefixes):
+    places = np.empty(len(traits), np.int32)
+    for token in range(len(places)):
+        places[token] = token
+    for token in possible_starts(tokens.word, keys, knowledge.fixed.prefixes, places):
         starts[token] = True
     for document in range(len(tokens.offsets) - 1):
         first, last = tokens.offsets[document], tokens.offsets[document + 1]

@@ -110,13 +110,17 @@ def dot(left: Floats, right: Array) -> float:
 
 
 @inner
-def scale(out: Floats, vector: Floats, factor: float) -> None:
-    """Set the start of `out` to `factor` times `vector`."""
-    whole = len(vector) - len(vector) % LANES
-    for k in range(0, whole, LANES):
+def scale(out: Floats, vector: Array, factor: float) -> None:
+    """Set the start of `out` to `factor` times `vector`, which may be `out`."""
+    last = len(vector) - LANES
+    if last < 0:
+        for k in range(len(vector)):
+            out[k] = np.float32(factor) * np.float32(vector[k])
+        return
+    ending = load(vector, last)
+    for k in range(0, last, LANES):
         store(out, k, add_product(repeat(0.0), load(vector, k), repeat(factor)))
-    for k in range(whole, len(vector)):
-        out[k] = np.float32(factor) * vector[k]
+    store(out, last, add_product(repeat(0.0), ending, repeat(factor)))
 
 
 @inner

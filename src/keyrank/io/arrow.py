@@ -60,7 +60,8 @@ def _from_arrays(batch: Formatted) -> Any:
     pairs = pa.ListArray.from_arrays(np.arange(0, len(batch.edges) + 1, 2, dtype=np.int32), batch.edges)
     texts, spans = _lines(batch.texts), pa.ListArray.from_arrays(batch.span_offsets, pairs)
     columns = [texts, texts, pa.array(batch.scores), _lines(batch.keys), spans, pa.nulls(len(texts), pa.string())]
-    return pa.ListArray.from_arrays(batch.offsets, pa.StructArray.from_arrays(columns, fields=_FIELDS))
+    phrases = pa.StructArray.from_arrays(columns, fields=list(KEYPHRASES.value_type))
+    return pa.ListArray.from_arrays(batch.offsets, phrases)
 
 
 def _lines(chars: Chars) -> Any:

@@ -156,7 +156,7 @@ def _describe_finalist(
 def _write_code(inputs: SignalInputs, token: int, out: Floats) -> None:
     entry = inputs.words.entry[inputs.tokens.word[token]]
     if entry >= 0:
-        add_scaled(out, inputs.language.codes[entry], CODE_STEP)
+        scale(out, inputs.language.codes[entry], CODE_STEP)
 
 
 @inner

@@ -1,7 +1,8 @@
 """Document frequencies of words, which is what `fit` learns for every method."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -34,17 +35,21 @@ class Corpus:
     @classmethod
     def of(cls, batches: Iterable[CandidateBatch], keeps: Container[str]) -> Self:
         """Count words, and keep what `keeps` names: the "documents", and the "links" between them."""
-        documents, frequencies = 0, Counter[str]()
-        parts: list[Documents] = []
-        numbers: dict[str, int] = {}
+        documents, counts, parts = 0, np.zeros(0, np.int64), list[Documents]()
+        numbers = defaultdict[str, int](count().__next__)
         for batch in batches:
             documents += len(batch.tokens.offsets) - 1
-            frequencies.update(document_frequencies(batch))
+            number = np.fromiter(map(numbers.__getitem__, batch.keys.text.tolist()), np.int32)
+            if len(numbers) > len(counts):
+                counts = np.pad(counts, (0, len(numbers)))
+            np.add.at(counts, number, _counts(batch).astype(np.int64))
             if "documents" in keeps:
-                parts.append(_numbered(batch, numbers))
+                own = Documents.of(batch)
+                parts.append(own._replace(word=number[own.word]))
         if not documents:
             raise ValueError("fit needs at least one text")
-        corpus = cls(documents, dict(sorted(frequencies.items())))
+        frequencies = dict(zip(numbers, counts.tolist(), strict=False))
+        corpus = cls(documents, {key: frequencies[key] for key in sorted(frequencies) if frequencies[key]})
         if parts:
             kept, rows = Documents.joined(parts), corpus.rows(hash_all(Strings.of(list(numbers))))
             collection = corpus.keep(kept._replace(word=rows[kept.word]))
@@ -71,16 +76,14 @@ class Corpus:
         return np.asarray(np.log((self.documents + 1) / (self.frequency(hashes) + 0.5)))
 
 
-def _numbered(batch: CandidateBatch, numbers: dict[str, int]) -> Documents:
-    """A batch's documents, with the words numbered through all batches."""
-    renumbered = np.array([numbers.setdefault(key, len(numbers)) for key in batch.keys.text.tolist()], np.int32)
-    documents = Documents.of(batch)
-    return documents._replace(word=renumbered[documents.word])
-
-
 def document_frequencies(analysis: Analysis) -> dict[str, int]:
-    counts = _count_documents(analysis.tokens.offsets, analysis.tokens.word, analysis.keys.variant)
-    return {key: count for key, count in zip(analysis.keys.text.tolist(), counts.tolist(), strict=True) if count}
+    pairs = zip(analysis.keys.text.tolist(), _counts(analysis).tolist(), strict=True)
+    return {key: documents for key, documents in pairs if documents}
+
+
+def _counts(analysis: Analysis) -> Ints:
+    """The number of documents with each key, at the first word that has it."""
+    return _count_documents(analysis.tokens.offsets, analysis.tokens.word, analysis.keys.variant)
 
 
 @kernel

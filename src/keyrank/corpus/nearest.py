@@ -11,6 +11,8 @@ POSTINGS = 500
 """A word leads to this many documents at most: those in which it weighs most."""
 RESCORED = 50
 """The documents that a search finds most promising are compared in full."""
+TIES = 3
+"""If no word lost postings, only so many more than are wanted, which rounding may have put out of order."""
 
 
 def unit_vectors(rows: int, row: Array, word: Array, weight: Scores) -> Sparse:
@@ -39,16 +41,16 @@ def nearest(queries: Sparse, itself: Ints, vectors: Sparse, index: Sparse, k: in
         np.zeros(len(itself) + 1, np.int32), np.empty(len(itself) * k, np.int32), np.empty(len(itself) * k, np.float32)
     )
     totals, dense = np.zeros(size, np.float32), np.zeros(len(index.offsets) - 1, np.float32)
-    reached, heap, scores = np.empty(size + 1, np.int32), np.empty(size, np.int32), np.empty(size)
-    promising, cosines = np.empty(RESCORED + k, np.int32), np.empty(RESCORED + k)
+    reached, scores = np.empty(size + 1, np.int32), np.empty(size + 1)
+    heap, promising, cosines = np.empty(size, np.int32), np.empty(RESCORED + k, np.int32), np.empty(RESCORED + k)
     count = 0
     for query in range(len(itself)):
         first, last = queries.offsets[query], queries.offsets[query + 1]
         words, weights = queries.column[first:last], queries.weight[first:last]
-        length = heapify(
-            heap, scores, 0, _search_postings(words, weights, itself[query], index, totals, reached, scores)
-        )
-        taken = min(length, len(promising))
+        length, is_exact = _search_postings(words, weights, itself[query], index, totals, reached, scores)
+        wanted = k + TIES if is_exact else len(promising)
+        length = heapify(heap, scores, 0, _drop_unlikely(reached, scores, length, wanted))
+        taken = min(length, wanted)
         for place in range(taken):
             promising[place] = reached[pop(heap, scores, length - place)]
         _exact_cosines(words, weights, vectors, promising[:taken], dense, cosines)
@@ -64,10 +66,11 @@ def nearest(queries: Sparse, itself: Ints, vectors: Sparse, index: Sparse, k: in
 @inner
 def _search_postings(
     words: Ints, weights: Floats, itself: int, index: Sparse, totals: Floats, reached: Ints, scores: Scores
-) -> int:
-    """List in `reached` the documents that `words` lead to, with partial `scores`, and return how many there are."""
-    count = 0
+) -> tuple[int, bool]:
+    """List in `reached` the documents that `words` lead to. Give their number, and whether `scores` are exact."""
+    count, is_exact = 0, True
     for place in range(len(words)):
+        is_exact &= index.offsets[words[place] + 1] - index.offsets[words[place]] < POSTINGS
         for entry in range(index.offsets[words[place]], index.offsets[words[place] + 1]):
             document, product = index.column[entry], weights[place] * index.weight[entry]
             reached[count] = document
@@ -76,6 +79,21 @@ def _search_postings(
     for place in range(count):
         scores[place] = totals[reached[place]] if reached[place] != itself else 0.0
         totals[reached[place]] = 0
+    return count, is_exact
+
+
+@inner
+def _drop_unlikely(reached: Ints, scores: Scores, length: int, wanted: int) -> int:
+    """Keep at least the `wanted` best, in order. Each of that many stretches has one that scores `least` or more."""
+    step, least, count = length // max(wanted, 1), np.inf, 0
+    for stretch in range(wanted):
+        best = 0.0
+        for place in range(stretch * step, (stretch + 1) * step):
+            best = max(best, scores[place])
+        least = min(least, best)
+    for place in range(length):
+        reached[count], scores[count] = reached[place], scores[place]
+        count += scores[place] >= least
     return count
 
 

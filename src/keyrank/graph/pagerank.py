@@ -11,6 +11,8 @@ from keyrank.records import Graph, Ints, Scores
 
 TOLERANCE = 1e-4
 ROUNDS = 100
+MIXING = 0.85
+"""About the second eigenvalue of a walk over a text's words. A wrong guess costs rounds, and not convergence."""
 NO_EDGES = Graph(np.zeros(0, np.int32), np.zeros(0, np.uint32), np.zeros(0, np.uint32), np.zeros(0, np.float32))
 
 
@@ -18,6 +20,8 @@ class Stop(NamedTuple):
     tolerance: float
     rounds: int
     per_vertex: bool
+    momentum: float
+    """How far past each round's result to go, as a share of its distance from the scores of two rounds before."""
 
 
 def check_walk(window: int, damping: float) -> None:
@@ -52,8 +56,13 @@ def pagerank(
 
     With `neighbours`, the weights are `C S + S C`, for `graph` C and S the identity plus `neighbours`. That matrix
     is far denser than its factors, so it is applied and never built.
+
+    An undirected walk that is to converge uses Richardson's second-order iteration (Golub and Varga 1961), which
+    reaches the same scores in fewer rounds.
     """
-    stop = Stop(float(tolerance), int(rounds), per_vertex)
+    is_plain = directed or per_vertex or rounds < ROUNDS
+    momentum = 0.0 if is_plain else 2 / (1 + (1 - (MIXING * damping) ** 2) ** 0.5) - 1
+    stop = Stop(float(tolerance), int(rounds), per_vertex, momentum)
     return walk(offsets, graph, neighbours, restart, float(damping), directed, stop)
 
 
@@ -62,7 +71,7 @@ def walk(
     offsets: Ints, graph: Graph, neighbours: Graph, restart: Scores, damping: float, directed: bool, stop: Stop
 ) -> Scores:
     """`pagerank` for compiled code, which has no keyword arguments."""
-    scores, work = np.empty(len(restart)), np.empty((6, len(restart)))
+    scores, work = np.empty(len(restart)), np.empty((7, len(restart)))
     for document in range(len(offsets) - 1):
         first, last = offsets[document], offsets[document + 1]
         _walk_document(graph, neighbours, document, first, last, restart, damping, directed, stop, scores, work)
@@ -87,28 +96,33 @@ def _walk_document(
     sent, received = work[0], work[1]
     score, send, receive = scores[first:last], sent[first:last], received[first:last]
     jump, share = work[2][first:last], work[3][first:last]
-    total = 0.0
+    earlier, total = work[6][first:last], 0.0
     for vertex in range(first, last):
         total += restart[vertex]
         sent[vertex] = 1.0
     _apply(graph, neighbours, document, first, last, not directed, True, work)
     for vertex in range(len(score)):
-        jump[vertex] = score[vertex] = restart[first + vertex] / total if total > 0 else 1 / len(score)
+        jump[vertex] = score[vertex] = earlier[vertex] = (
+            restart[first + vertex] / total if total > 0 else 1 / len(score)
+        )
         share[vertex] = damping / receive[vertex] if receive[vertex] > 0 else 0.0
 
-    for _ in range(stop.rounds):
-        jumping = 1.0
+    for turn in range(stop.rounds):
+        jumping, momentum = 1.0, stop.momentum if turn > 0 else 0.0
         for vertex in range(len(score)):
             send[vertex] = score[vertex] * share[vertex]
             jumping -= damping * score[vertex] if share[vertex] > 0 else 0.0
         _apply(graph, neighbours, document, first, last, True, not directed, work)
         change = largest = 0.0
         for vertex in range(len(score)):
-            updated = receive[vertex] + jumping * jump[vertex]
+            receive[vertex] = updated = receive[vertex] + jumping * jump[vertex]
             step = abs(updated - score[vertex])
             change, largest = change + step, max(largest, step)
-            score[vertex] = updated
-        if (largest * len(score) if stop.per_vertex else change) < stop.tolerance:
+            ahead = max(updated + momentum * (updated - earlier[vertex]), 0.0)
+            earlier[vertex], score[vertex] = score[vertex], ahead
+        if (largest * len(score) if stop.per_vertex else change) < stop.tolerance or turn == stop.rounds - 1:
+            for vertex in range(len(score)):
+                score[vertex] = receive[vertex]
             break
 
 

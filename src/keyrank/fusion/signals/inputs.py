@@ -99,7 +99,7 @@ def prepare_inputs(
 def _position_ranks(vertices: Candidates, token_offsets: Ints) -> Scores:
     graph, restart = cooccurrence(vertices, WINDOW), inverse_positions(vertices, token_offsets)
     no_neighbours = new_graph(len(token_offsets) - 1, 0)
-    return walk(vertices.offsets, graph, no_neighbours, restart, DAMPING, False, Stop(0.0, ROUNDS, False))
+    return walk(vertices.offsets, graph, no_neighbours, restart, DAMPING, False, Stop(0.0, ROUNDS, False, 0.0))
 
 
 @inner

@@ -1,5 +1,6 @@
 """The lines that a collection repeats, such as the headings of a ticket form."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,7 @@ LONG_LINE_WORDS, LONGEST_LINE = 9, 1_000
 OPENING = 20
 """A paragraph whose first characters no other has is passed over, which saves most of the time."""
 _LINE = re.compile(r"[^\r\n]+")
+_WORD = re.compile(r"\w+")
 _LABEL = re.compile(r"\W{0,6}\w[\w /()'’,&-]{0,60}[:?](?=[*_]*(?:\s|$))")
 
 
@@ -35,7 +37,7 @@ class Template:
     @classmethod
     def of(cls, texts: Iterable[str]) -> Self:
         distinct, counts, needed = set(texts), Counter[str](), dict[str, float]()
-        split = [[line for line in _LINE.findall(text) if not line.isspace()] for text in distinct]
+        split = [list(filter(str.strip, text.replace("\r", "\n").split("\n"))) for text in distinct]
         openings = Counter(line[:OPENING] for lines in split for line in lines)
         for lines in split:
             seen = set()
@@ -56,9 +58,16 @@ class Template:
         common = (part for part, count in counts.items() if count >= max(LEAST_TEXTS, needed[part] * len(distinct)))
         return cls(frozenset(filter(None, common)))
 
+    @functools.cached_property
+    def _first_words(self) -> frozenset[str]:
+        return frozenset(line.partition(" ")[0] for line in self.lines)
+
     def blank(self, text: str) -> str:
         spans = []
         for line in _LINE.finditer(text):
+            first = _WORD.search(line[0][:LONGEST_LINE].casefold())
+            if first is None or first[0] not in self._first_words:
+                continue
             label = _LABEL.match(line[0])
             if _folded(label[0] if label else line[0][:LONGEST_LINE]) in self.lines:
                 spans.append((line.start(), line.start() + label.end() if label else line.end()))
@@ -66,7 +75,7 @@ class Template:
 
 
 def _folded(line: str) -> str:
-    return " ".join(re.findall(r"\w+", line.casefold()))
+    return " ".join(_WORD.findall(line.casefold()))
 
 
 def with_template(items: Iterable[Item], text_of: Callable[[Item], object]) -> tuple[Template, Iterator[Item]]:

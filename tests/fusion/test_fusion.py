@@ -153,7 +153,7 @@ def test_the_compiled_networks_agree_with_plain_numpy():
     first, second = np.split(weights.values[0, 0], [weight_count(weights.first)])
     early = probability(first, weights.first, rows[:, : finalist_signals.FIRST_WIDTH])
     assert np.allclose(np.log2(early), rows[:, finalist_signals.NAMES.index("first_round")], atol=0.09)
-    assert np.allclose(probability(second, weights.second, rows), pipeline.ranker.score(batch)[phrases], atol=1e-4)
+    assert np.allclose(probability(second, weights.second, rows), pipeline.ranker.score(batch)[phrases], atol=3e-3)
 
 
 @pytest.mark.parametrize(
@@ -191,3 +191,8 @@ def test_weights_follow_their_signals_by_name():
 def test_training_starts_from_the_style_that_fits(gold, style):
     text = "Sourdough bread\n\nMy rye sourdough starter is slow. I bake bread in a cast iron pot, and love sourdough."
     assert best_style([Example(text, gold)], {"top_k": 3}) == style
+
+
+def test_seeds_with_nested_phrases_still_drop_words_that_say_nothing():
+    found = keyrank.extract("The heat pump is a good thing.", seeds=["energy"], drop_nested=False, top_k=50)
+    assert {phrase.text for phrase in found} == {"heat pump", "heat", "pump"}

@@ -45,6 +45,11 @@ def shown(text, **options):
         ("We wrote to the Office for Budget Responsibility.", "Office for Budget Responsibility"),
         ("The shop is busy on Black Friday.", "Black Friday"),
         ("My iPhone 13 Pro is cracked.", "iPhone 13 Pro"),
+        ("The folding handle snapped.", "folding handle"),
+        ("The door lock failed.", "door lock"),
+        ("I paid for the next day delivery.", "next day delivery"),
+        ("Same day pickup is free.", "Same day pickup"),
+        ("We had last minute changes.", "last minute changes"),
     ],
 )
 def test_a_term_is_returned_whole_and_none_of_its_pieces(text, term):
@@ -60,6 +65,8 @@ def test_a_term_is_returned_whole_and_none_of_its_pieces(text, term):
         ("Trade between France and Germany grew.", ["France", "Germany"]),
         ("We watched the film Casablanca.", ["Casablanca"]),
         ("She left Paris for Berlin.", ["Paris", "Berlin"]),
+        ("The next day police searched the flat.", ["police", "flat"]),
+        ("These filters help remove dust.", ["filters", "dust"]),
         ("The train was late–and the driver was rude.", ["train", "driver"]),
     ],
 )

@@ -1,12 +1,16 @@
 import json
 import pickle
+from unittest import mock
 
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from keyrank import Extractor
+from keyrank._util import streams
 from keyrank.integrations.arrow import ROWS, ArrowExtractor
 from keyrank.integrations.frames import extract_column
 
@@ -92,3 +96,21 @@ def test_labels_and_errors(make, monkeypatch):
 def test_refusals(column, extractor, message):
     with pytest.raises((TypeError, ValueError), match=message):
         extract_column(column, extractor)
+
+
+MIXED = [
+    *TEXTS,
+    "Too slow",
+    "Die Wärmepumpe heizt das Haus mit wenig Strom, und sie senkt die Kosten.",
+    "A café in Łódź.",
+]
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(MIXED), max_size=12), st.sampled_from([1, 300, 10**6]), st.booleans())
+def test_arrow_from_arrays_equals_the_objects_however_batches_fall(texts, batch, labels):
+    with mock.patch.object(streams, "BATCH_CHARACTERS", batch):
+        found = ArrowExtractor(EXTRACTOR, labels=labels)(pa.array(texts, pa.string()))
+    found.validate(full=True)
+    wanted = [own and [phrase["label"] for phrase in own] if labels else own for own in expected(texts)]
+    assert found.to_pylist() == wanted

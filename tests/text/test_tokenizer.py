@@ -205,3 +205,16 @@ def test_a_batch_reads_as_its_documents_do_alone(texts):
         return list(zip(tokens.start, tokens.end, tokens.flags, tokens.sentence, spelled, strict=True))
 
     assert rows(*read(*texts)) == [row for text in texts for row in rows(*read(text))]
+
+
+@given(st.lists(st.text("abzABZ@[`{é-'1.", min_size=1, max_size=18), max_size=4))
+def test_a_word_is_read_the_same_far_from_the_end_of_its_text(words):
+    """There it is scanned sixteen characters at a time, and near the end one by one."""
+
+    def read(text):
+        tokens, found = load_language("en").read(Strings.of([text]))
+        spelled = found.text.tolist()
+        columns = tokens.start, tokens.end, tokens.flags, found.entry[tokens.word]
+        return [column.tolist() for column in columns], [spelled[word] for word in tokens.word]
+
+    assert read(" ".join(words)) == read(" ".join(words) + " " * 20)

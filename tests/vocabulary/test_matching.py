@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import keyrank
 from keyrank.text.languages.loading import load_language
+from keyrank.text.terms.matching import Terms
 from keyrank.vocabulary.concepts import Concept, Vocabulary
 
 WORDS = st.sampled_from(["oak", "elm", "pine", "fir"])
@@ -73,3 +75,21 @@ def test_against_a_plain_search(words, terms):
     text = " ".join(words)
     expected = sorted(term for term in terms if f" {term} " in f" {text} ")
     assert labels(text, sorted(terms), drop_nested=False, top_k=100, language="en") == expected
+
+
+TOKENS = st.sampled_from(["heat", "pump", "owner's", "grid", "of", ","])
+
+
+@given(
+    st.lists(st.lists(TOKENS, min_size=1, max_size=4), min_size=1, max_size=5), st.lists(TOKENS, max_size=25), st.data()
+)
+def test_a_search_near_some_tokens_misses_no_mention_that_holds_one(terms, words, data):
+    english = load_language("en")
+    listed, analysis = Terms.of(english.analyze(list(map(" ".join, terms)))), english.analyze([" ".join(words)])
+    size = len(analysis.tokens.tag)
+    near = np.array(data.draw(st.lists(st.booleans(), min_size=size, max_size=size)), np.bool_)
+
+    def runs(found):
+        return [(start, end) for start, end in zip(found.start, found.end, strict=True) if near[start:end].any()]
+
+    assert runs(listed.find(analysis, near=near)) == runs(listed.find(analysis))

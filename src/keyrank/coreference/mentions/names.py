@@ -21,6 +21,7 @@ from keyrank.coreference.mentions.word_classes import (
     THING,
     WOMAN,
     TokenClasses,
+    row_of,
 )
 from keyrank.records import APART, DIGIT, ORDINARY, SMALL, Array, Bytes, Hashes, Ints, Keys, Mask, Tokens, Words
 from keyrank.text.keys.singulars import is_inflected
@@ -87,12 +88,12 @@ def _describe(
     out.main[mention], out.is_plural[mention] = mention, found.form[mention] == LIST
     if found.form[mention] == COMMON:
         out.gender[mention] = _stated_gender(classes.kinds[head])
-        out.human[mention] = SURE if out.gender[mention] else profile[classes.entry[head], HUMAN]
+        out.human[mention] = SURE if out.gender[mention] else profile[row_of(profile, classes.entry[head]), HUMAN]
     elif found.form[mention] == NAME:
         stated = _stated_gender(classes.kinds[core]) if head == core or classes.kinds[core + 1] & OF else 0
         for token in range(start, core):
             stated = _stated_gender(classes.kinds[token]) or stated
-        given, family = profile[classes.entry[core]], profile[classes.entry[head]]
+        given, family = profile[row_of(profile, classes.entry[core])], profile[row_of(profile, classes.entry[head])]
         guessed = signed(given[WOMAN]) - signed(given[MAN]) if core < head or core == start else 0
         out.gender[mention] = stated or guessed * (SURE - 1) // SURE
         out.human[mention] = SURE if stated or core > start else SURE - (2 * signed(given[THING]) + family[THING]) // 3
@@ -219,7 +220,7 @@ def _is_personal(
             return False
     if core > found.start[mention]:
         return True
-    given, surname = profile[classes.entry[core]], profile[classes.entry[family]]
+    given, surname = profile[row_of(profile, classes.entry[core])], profile[row_of(profile, classes.entry[family])]
     is_ordinary = traits[tokens.word[family]] & ORDINARY != 0
     if given[MAN] + given[WOMAN] >= LIKELY:
         return not (is_ordinary and surname[THING] > 75)

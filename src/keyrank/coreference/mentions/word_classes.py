@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keyrank import assets
-from keyrank.compiled import kernel
+from keyrank.compiled import inner, kernel
 from keyrank.records import CAPITAL, TAGS, Array, Bytes, Ints, Tokens
 from keyrank.text.languages.loading import load_language
 
@@ -33,7 +33,7 @@ _CAPITALS = len(TAGS)
 
 
 class WordTables(NamedTuple):
-    """A row for each lexicon entry. All but `vectors` have one more, so that row -1 is that of an unknown word."""
+    """A row for each lexicon entry. All but `vectors` have one more, for an unknown word: see `row_of`."""
 
     symbol: Bytes
     kinds: Ints
@@ -70,6 +70,11 @@ def load_word_tables() -> WordTables:
     return WordTables(*word_lists(), profile, assets.load("en/vectors")["rows"])
 
 
+@inner
+def row_of(table: Array, entry: int) -> int:
+    return entry if entry >= 0 else len(table) - 1
+
+
 @kernel
 def classify_tokens(tokens: Tokens, entries: Ints, symbols: Bytes, kinds: Ints) -> TokenClasses:
     """`entries` is `Words.entry`."""
@@ -78,6 +83,6 @@ def classify_tokens(tokens: Tokens, entries: Ints, symbols: Bytes, kinds: Ints) 
     for token in range(size):
         entry = entries[tokens.word[token]]
         by_tag = tokens.tag[token] + (_CAPITALS if tokens.flags[token] & CAPITAL else 0)
-        out.entry[token], out.kinds[token] = entry, kinds[entry]
-        out.symbol[token] = symbols[entry] if symbols[entry] else by_tag
+        out.entry[token], out.kinds[token] = entry, kinds[row_of(kinds, entry)]
+        out.symbol[token] = symbols[row_of(symbols, entry)] or by_tag
     return out

@@ -37,6 +37,7 @@ from keyrank.text.terms.labels import bind_labels
 from keyrank.text.terms.matching import Terms, possible_starts
 from keyrank.text.terms.names import bind, bind_names, precedes_noun, set_appositions_apart
 from keyrank.text.terms.negation import drop_negated_adjectives
+from keyrank.text.terms.noun_runs import join_noun_runs
 
 
 @kernel
@@ -61,6 +62,7 @@ def mark_terms(tokens: Tokens, words: Words, keys: Keys, knowledge: TermKnowledg
         bind_names(tokens, traits, keys.variant, first, last, counts)
         if len(knowledge.word_facts):  # The other rules are for English.
             _bind_fixed_terms(tokens, keys, knowledge.fixed, starts, first, last)
+            join_noun_runs(tokens, words, keys, traits, first, last)
             bind_labels(tokens, words, traits, first, last)
             _set_verbs_apart(tokens, traits, first, last)
             set_appositions_apart(tokens, first, last)

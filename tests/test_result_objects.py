@@ -9,7 +9,6 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-import keyrank
 from keyrank import Keyphrase
 from keyrank.pipeline.results import Formatted
 from keyrank.records import Strings
@@ -17,7 +16,6 @@ from keyrank.records import Strings
 LINES = st.text(st.characters(exclude_characters="\n\0"), max_size=6) | st.sampled_from(["pump", "\ud800"])
 SPANS = st.lists(st.tuples(*[st.integers(0, 5000) | st.just(2**31 - 1)] * 2), max_size=3).map(tuple)
 RESULTS = st.lists(st.lists(st.tuples(LINES, st.floats(0, 1), LINES, SPANS), max_size=4), max_size=4)
-TEXT = "The heat pump replaced a gas boiler. " * 200
 
 
 def formatted(documents):
@@ -51,16 +49,19 @@ def test_a_concept_gives_its_label_key_and_uri():
 
 
 def test_results_leave_no_memory_and_no_references_behind():
-    extractors = keyrank.Extractor(), keyrank.Extractor(vocabulary=["heat pump"])
-    label = [extractor.extract(TEXT) for extractor in extractors][1][0].label
+    label = "".join(["heat", " pump"])
+    arrays = formatted([[("pumps", 0.5, "pump", ((1, 9000),)), ("grid", 0.4, "grid", ())]] * 1000)
+    ways = (), (np.zeros(2000, np.int32), [label, label, None])
+    arrays.lists()
     gc.collect()
     tracemalloc.start()
     try:
         before = sys.getrefcount(Keyphrase), sys.getrefcount(label), sys.getrefcount(tuple.__new__)
-        for extractor in extractors * 200:
-            extractor.extract(TEXT)
+        for way in ways * 3:
+            arrays.lists(*way)
         gc.collect()
-        assert (sys.getrefcount(Keyphrase), sys.getrefcount(label), sys.getrefcount(tuple.__new__)) == before
-        assert tracemalloc.get_traced_memory()[0] < 20_000
+        after = sys.getrefcount(Keyphrase), sys.getrefcount(label), sys.getrefcount(tuple.__new__)
+        assert after == before
+        assert tracemalloc.get_traced_memory()[0] < 10_000
     finally:
         tracemalloc.stop()

@@ -196,3 +196,7 @@ def test_training_starts_from_the_style_that_fits(gold, style):
 def test_seeds_with_nested_phrases_still_drop_words_that_say_nothing():
     found = keyrank.extract("The heat pump is a good thing.", seeds=["energy"], drop_nested=False, top_k=50)
     assert {phrase.text for phrase in found} == {"heat pump", "heat", "pump"}
+
+
+def test_a_title_before_a_token_without_letters():
+    assert [phrase.text for phrase in keyrank.extract("Pumps\n\n\0")] == ["Pumps"]

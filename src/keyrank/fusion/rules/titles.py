@@ -30,9 +30,8 @@ def lift_title_names(inputs: SignalInputs, document: int, probabilities: Scores)
         if tokens.sentence[start] > 0 or end == tokens.offsets[document + 1]:
             break
         if probabilities[phrase] > 0 and not (inputs.marks[start] | inputs.marks[end]) & JOINED and end == start + 1:
-            is_label = (
-                start == opening and inputs.words.text.chars[inputs.words.text.offsets[tokens.word[end]]] == COLON
-            )
+            (chars, offsets), after = inputs.words.text, tokens.word[end]
+            is_label = start == opening and offsets[after] < offsets[after + 1] and chars[offsets[after]] == COLON
             zipf = inputs.words.zipf[tokens.word[start]]
             if zipf < LABEL_ZIPF if is_label else zipf < RARE_ZIPF and is_title:
                 probabilities[phrase] = max(probabilities[phrase], best * TITLE_SHARE)

@@ -31,6 +31,7 @@ from keyrank.records import (
 from keyrank.text.keys.singulars import ends_in_s, word_digest
 
 MARCH, MAY = map(word_digest, ("march", "may"))
+POINTERS = tuple(map(word_digest, ("next", "last", "previous", "following")))
 
 
 @inner
@@ -43,7 +44,7 @@ def set_dates_apart(tokens: Tokens, words: Words, keys: Keys, traits: Ints, firs
         if following >= 0 and tokens.flags[following] & BOUND:
             continue
         is_date = _is_date(tokens, keys.digest[tokens.word[token]], traits, token, following)
-        if is_date if traits[token] & CALENDAR else _is_duration(tokens, words, traits, token, following):
+        if is_date if traits[token] & CALENDAR else _is_duration(tokens, words, keys, traits, token, following):
             tokens.flags[token] |= NO_START | NO_JOIN
 
 
@@ -76,11 +77,13 @@ def _is_in_name(tokens: Tokens, token: int) -> bool:
 
 
 @inner
-def _is_duration(tokens: Tokens, words: Words, traits: Ints, token: int, following: int) -> bool:
+def _is_duration(tokens: Tokens, words: Words, keys: Keys, traits: Ints, token: int, following: int) -> bool:
     """As in "two days", "last week" and "for years", but not "night shift", "response time" or "New York Times"."""
     flags, word = tokens.flags[token], tokens.word[token]
     if flags & (CAPITAL | APART | CASELESS) == CAPITAL or tokens.tag[token] == ADJ:
         return False
+    if not flags & APART and keys.digest[tokens.word[token - 1]] in POINTERS:  # "Last week prices rose."
+        return True
     if not flags & APART and not traits[token - 1] & (VAGUE | EVALUATIVE | CALENDAR):
         before = tokens.tag[token - 1]
         if NOUNS >> before & 1 or before == GERUND or (before == ADJ and not traits[token - 1] & STOP):

@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 16
-AHEAD = 12
+AHEAD = 32
 """How many steps ahead a loop over scattered rows of a large table prefetches."""
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)

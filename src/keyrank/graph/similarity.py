@@ -8,8 +8,9 @@ from keyrank.compiled.lanes import LANES
 from keyrank.compiled.matrix import add_scaled, dot, layer, scale, transpose
 from keyrank.graph.cooccurrence import new_graph, trimmed
 from keyrank.limits import SHORTLIST
-from keyrank.records import CONTENT, Candidates, Floats, Graph, Ints, Mask, Mentions, Scores, Tokens
+from keyrank.records import Candidates, Floats, Graph, Ints, Mask, Mentions, Scores, Tokens
 from keyrank.text.batch import CandidateBatch
+from keyrank.text.phrases.content_words import content_tokens
 from keyrank.text.vectors.built_in import WordVectors
 
 ROWS = 48
@@ -23,12 +24,9 @@ def word_vectors(batch: CandidateBatch, source: WordVectors | None = None) -> Fl
 
 @kernel
 def words_in(mentions: Mentions, tokens: Tokens, size: int) -> Mask:
-    wanted, word = np.zeros(size, np.bool_), tokens.word
-    for token in range(len(word)):
-        wanted[word[token]] |= CONTENT >> tokens.tag[token] & 1 != 0
-    for mention in range(len(mentions.start)):
-        for token in range(mentions.start[mention], mentions.end[mention]):
-            wanted[word[token]] = True
+    wanted, is_content = np.zeros(size, np.bool_), content_tokens(tokens, mentions)
+    for token in range(len(is_content)):
+        wanted[tokens.word[token]] |= is_content[token]
     return wanted
 
 

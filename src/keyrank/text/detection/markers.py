@@ -11,7 +11,7 @@ import numpy as np
 from keyrank import assets
 from keyrank.assets import stored_words
 from keyrank.compiled import inner, kernel
-from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of
+from keyrank.compiled.hashing import EMPTY, extend, find, hash_all, index_of, prefetch_hash
 from keyrank.records import Bytes, Chars, Hashes, Ints, Strings
 from keyrank.text.languages.loading import load_language
 from keyrank.text.tokens.characters import APOSTROPHE, IGNORED, LOWER, NUMERAL, folded_range, is_latin, kind_of
@@ -96,6 +96,7 @@ def _count(chars: Chars, characters: Chars, marker_words: Hashes, owner: Bytes, 
             lead -= 2
         elif not digits and not _is_part_of_token(chars, characters, start, at):
             votes[WORDS] += 1
+            prefetch_hash(english, digest)
             marker = find(marker_words, digest)
             if marker < 0:
                 if find(english, digest) < 0:

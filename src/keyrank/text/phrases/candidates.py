@@ -7,6 +7,7 @@ from keyrank.compiled.hashing import EMPTY, put, slots_for
 from keyrank.records import (
     APART,
     CAPITAL,
+    CASED,
     CASELESS,
     STAND_IN,
     Candidates,
@@ -27,9 +28,13 @@ from keyrank.text.tokens.words import is_mended_away
 def group(mentions: Mentions, tokens: Tokens, keys: Keys) -> Candidates:
     """Make one phrase of the mentions in a document that have the same key."""
     hashes, is_cased = mention_hashes(mentions, tokens.word, keys), np.zeros(len(mentions.start), np.uint8)
+    before = np.zeros(len(tokens.flags) + 1, np.int32)  # How many tokens are cased, which few are.
+    for token in range(len(tokens.flags)):
+        before[token + 1] = before[token] + (tokens.flags[token] & CASED != 0)
     for mention in range(len(hashes)):
-        for token in range(mentions.start[mention], mentions.end[mention]):
-            is_cased[mention] |= keeps_case(tokens, token, mentions.start[mention], mentions.end[mention])
+        start, end = mentions.start[mention], mentions.end[mention]
+        for token in range(start, end if before[end] > before[start] else start):
+            is_cased[mention] |= keeps_case(tokens, token, start, end)
         hashes[mention] += is_cased[mention]
     phrases = group_by(mentions, hashes, len(hashes))
     for phrase in range(len(phrases.first)):

@@ -3,24 +3,32 @@
 import numpy as np
 
 from keyrank.compiled import kernel, signed
-from keyrank.records import CONTENT, Candidates, Keys, Mentions, Tokens
+from keyrank.records import CONTENT, Candidates, Keys, Mask, Mentions, Tokens
 from keyrank.text.phrases.candidates import first_candidates, new_candidates
 
 
 @kernel
+def content_tokens(tokens: Tokens, phrases: Mentions) -> Mask:
+    """Which tokens are nouns, adjectives or part of `phrases`."""
+    ends, is_content, reached = np.zeros(len(tokens.tag), np.int32), np.empty(len(tokens.tag), np.bool_), 0
+    for mention in range(len(phrases.start)):  # Of those with one start, the longest comes last.
+        ends[phrases.start[mention]] = phrases.end[mention]
+    for token in range(len(ends)):
+        reached = max(reached, ends[token])
+        is_content[token] = (token < reached) | (CONTENT >> tokens.tag[token] & 1 != 0)
+    return is_content
+
+
+@kernel
 def group_words(tokens: Tokens, keys: Keys, phrases: Mentions) -> Candidates:
-    """The nouns, the adjectives and any other token of `phrases`, grouped by key as phrases of one token."""
-    offsets, tags = tokens.offsets, tokens.tag
-    is_wanted = np.zeros(len(tags), np.uint8)
-    for mention in range(len(phrases.start)):
-        for token in range(phrases.start[mention], phrases.end[mention]):
-            is_wanted[token] = 1
+    """The `content_tokens`, grouped by key as phrases of one token."""
+    offsets, tags, is_wanted = tokens.offsets, tokens.tag, content_tokens(tokens, phrases)
     out = Mentions(np.zeros(len(offsets), np.int32), np.empty(len(tags), np.int32), np.empty(len(tags), np.int32))
     count = 0
     for document in range(len(offsets) - 1):
         for token in range(offsets[document], offsets[document + 1]):
             out.start[count], out.end[count] = token, token + 1
-            count += is_wanted[token] | (CONTENT >> tags[token] & 1)
+            count += is_wanted[token]
         out.offsets[document + 1] = count
     words = new_candidates(Mentions(out.offsets, out.start[:count], out.end[:count]))
     latest = np.zeros(len(keys.variant), np.int32)  # For each key, its latest mention plus one.

@@ -47,6 +47,24 @@ def plain(table: Chars, char: int) -> int:
 
 
 @inner
+def kind_at(chars: Chars, table: Chars, at: int) -> int:
+    return kind_of(table, chars[at]) if 0 <= at < len(chars) else SPACE
+
+
+@inner
+def plain_at(chars: Chars, table: Chars, at: int) -> int:
+    return plain(table, chars[at]) if 0 <= at < len(chars) else 0
+
+
+@inner
+def run_end(chars: Chars, table: Chars, at: int) -> int:
+    """The end of a run of letters, digits and marks."""
+    while at < len(chars) and kind_of(table, chars[at]) <= IGNORED:
+        at += 1
+    return at
+
+
+@inner
 def ascii_letters(chars: Chars, at: int) -> tuple[int, int]:
     """Which of the `LANES` characters from `at` on are a to z, and which A to Z, as bits. None if too few are left."""
     if at + LANES > len(chars):

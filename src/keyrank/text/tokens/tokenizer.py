@@ -10,9 +10,9 @@ from keyrank.compiled import inner, kernel
 from keyrank.compiled.scanning import trailing_ones
 from keyrank.limits import MAX_TOKEN
 from keyrank.records import ABBREVIATION, CLITIC, ELISION, NUMBERED, ORDINARY, SKIPPED, STOP, Chars, Ints, Strings
+from keyrank.text.tokens.addresses import address_end, is_address, is_in_address
 from keyrank.text.tokens.characters import (
     APOSTROPHE,
-    CLOSER,
     DASH,
     EN_DASH,
     IGNORED,
@@ -24,19 +24,18 @@ from keyrank.text.tokens.characters import (
     SOFT_HYPHEN,
     SPACE,
     SUPERSCRIPT,
-    TERMINATOR,
     UPPER,
     ascii_letters,
     is_space,
+    kind_at,
     kind_of,
-    plain,
+    plain_at,
+    run_end,
 )
 from keyrank.text.tokens.lexicon import Lexicon, entry_of, traits_of
 
-DOT, COMMA, COLON, SEMICOLON, SLASH, AT, AMPERSAND, PLUS, HASH, UNDERSCORE, OPENER, LESS, MORE = map(
-    ord, ".,:;/@&+#_(<>"
-)
-LETTER_L, LETTER_W, MIDDLE_DOT, BLANK = map(ord, "lw· ")
+DOT, COMMA, COLON, SEMICOLON, SLASH, AT, AMPERSAND, PLUS, HASH, UNDERSCORE, OPENER = map(ord, ".,:;/@&+#_(")
+LETTER_L, MIDDLE_DOT, BLANK = map(ord, "l· ")
 ESCAPE = 0x1B
 SUSPENDED = 6.5
 """A word this frequent after a line's last hyphen is "and", "or" or "to", as in "pre- and post-war"."""
@@ -73,15 +72,15 @@ def _scan(chars: Chars, lexicon: Lexicon, start: Ints, end: Ints, flags: Ints) -
             continue
         flag = 0
         if kind <= NUMERAL or _starts_dotted_name(chars, table, at):
-            stop = _run_end(chars, table, max(stop, at + 1))
-            if _kind(chars, table, stop) != SPACE or chars[stop - 1] == SOFT_HYPHEN:
+            stop = run_end(chars, table, max(stop, at + 1))
+            if kind_at(chars, table, stop) != SPACE or chars[stop - 1] == SOFT_HYPHEN:
                 stop = _word_end(chars, lexicon, at, stop)
-                if _is_address(chars, table, at, stop):
-                    while count and end[count - 1] == at and _is_in_address(chars, table, start[count - 1]):
+                if is_address(chars, table, at, stop):
+                    while count and end[count - 1] == at and is_in_address(chars, table, start[count - 1]):
                         count -= 1
                         at = start[count]
-                    stop, flag = _address_end(chars, table, stop), SKIPPED
-                elif _char(chars, table, stop) == DOT and _owns_full_stop(chars, lexicon, at, stop):
+                    stop, flag = address_end(chars, table, stop), SKIPPED
+                elif plain_at(chars, table, stop) == DOT and _owns_full_stop(chars, lexicon, at, stop):
                     stop += 1
                 elif kind == NUMERAL and _subsection_end(chars, table, at, stop) > stop:
                     stop, flag = _subsection_end(chars, table, at, stop), NUMBERED
@@ -93,31 +92,13 @@ def _scan(chars: Chars, lexicon: Lexicon, start: Ints, end: Ints, flags: Ints) -
 
 
 @inner
-def _kind(chars: Chars, table: Chars, at: int) -> int:
-    return kind_of(table, chars[at]) if 0 <= at < len(chars) else SPACE
-
-
-@inner
-def _char(chars: Chars, table: Chars, at: int) -> int:
-    return plain(table, chars[at]) if 0 <= at < len(chars) else 0
-
-
-@inner
-def _run_end(chars: Chars, table: Chars, at: int) -> int:
-    """The end of a run of letters, digits and marks."""
-    while at < len(chars) and kind_of(table, chars[at]) <= IGNORED:
-        at += 1
-    return at
-
-
-@inner
 def _starts_dotted_name(chars: Chars, table: Chars, at: int) -> bool:
     """As in ".NET" and ".gitignore", but not in "the end .The next"."""
-    if chars[at] != DOT or not (is_space(_kind(chars, table, at - 1)) or chars[at - 1] == OPENER):
+    if chars[at] != DOT or not (is_space(kind_at(chars, table, at - 1)) or chars[at - 1] == OPENER):
         return False
-    first, second = _kind(chars, table, at + 1), _kind(chars, table, at + 2)
-    is_net = _run_end(chars, table, at + 1) == at + 4 and _char(chars, table, at + 1) == ord("n")
-    return (first <= UPPER and second == first) or (is_net and _char(chars, table, at + 3) == ord("t"))
+    first, second = kind_at(chars, table, at + 1), kind_at(chars, table, at + 2)
+    is_net = run_end(chars, table, at + 1) == at + 4 and plain_at(chars, table, at + 1) == ord("n")
+    return (first <= UPPER and second == first) or (is_net and plain_at(chars, table, at + 3) == ord("t"))
 
 
 @inner
@@ -127,14 +108,14 @@ def _word_end(chars: Chars, lexicon: Lexicon, start: int, at: int) -> int:
     run = start
     while at < len(chars):
         resume = _after_line_break(chars, lexicon, at)
-        if resume < 0 and _kind(chars, table, at + 1) <= NUMERAL and _joins(chars, lexicon, run, at):
+        if resume < 0 and kind_at(chars, table, at + 1) <= NUMERAL and _joins(chars, lexicon, run, at):
             resume = at + 1
         if resume < 0:
             resume = _suffix_end(chars, table, run, at)
             if resume == at:
                 break
-        run, at = resume, _run_end(chars, table, resume)
-    if _kind(chars, table, at) == APOSTROPHE and traits_of(lexicon, chars, start, at + 1) & ELISION:
+        run, at = resume, run_end(chars, table, resume)
+    if kind_at(chars, table, at) == APOSTROPHE and traits_of(lexicon, chars, start, at + 1) & ELISION:
         return at + 1
     return at
 
@@ -143,7 +124,7 @@ def _word_end(chars: Chars, lexicon: Lexicon, start: int, at: int) -> int:
 def _after_line_break(chars: Chars, lexicon: Lexicon, at: int) -> int:
     """Where a word that a hyphen breaks at the end of a line goes on, or -1."""
     table = lexicon.characters
-    if _kind(chars, table, at) == DASH:
+    if kind_at(chars, table, at) == DASH:
         at += 1
     elif chars[at - 1] != SOFT_HYPHEN:
         return -1
@@ -151,14 +132,14 @@ def _after_line_break(chars: Chars, lexicon: Lexicon, at: int) -> int:
     while at < len(chars) and SPACE <= kind_of(table, chars[at]) <= NEWLINE:
         breaks += ends_line(chars, table, at)
         at += 1
-    if breaks != 1 or _kind(chars, table, at) > NUMERAL:
+    if breaks != 1 or kind_at(chars, table, at) > NUMERAL:
         return -1
-    stop = _run_end(chars, table, at)
+    stop = run_end(chars, table, at)
     entry = entry_of(lexicon, chars, at, stop)
-    if entry >= 0 and lexicon.traits[entry] & STOP and _kind(chars, table, stop) == SPACE:
+    if entry >= 0 and lexicon.traits[entry] & STOP and kind_at(chars, table, stop) == SPACE:
         # "pre-\nand post-war" has a second hyphen coming; "col-\nor film" has not.
-        after = _run_end(chars, table, stop + 1)
-        if lexicon.zipf[entry] > SUSPENDED and chars[hyphen] != SOFT_HYPHEN and _kind(chars, table, after) == DASH:
+        after = run_end(chars, table, stop + 1)
+        if lexicon.zipf[entry] > SUSPENDED and chars[hyphen] != SOFT_HYPHEN and kind_at(chars, table, after) == DASH:
             return -1
     return at
 
@@ -174,28 +155,28 @@ def ends_line(chars: Chars, table: Chars, at: int) -> bool:
 def _joins(chars: Chars, lexicon: Lexicon, run: int, at: int) -> bool:
     """Whether the sign at `at` joins the run before it to the one after it."""
     table = lexicon.characters
-    sign, kind = _char(chars, table, at), _kind(chars, table, at)
+    sign, kind = plain_at(chars, table, at), kind_at(chars, table, at)
     if kind == DASH or sign == UNDERSCORE:
         return True
     if is_space(kind):
         return False
-    stop = _run_end(chars, table, at + 1)
-    before, after = _kind(chars, table, at - 1), _kind(chars, table, at + 1)
+    stop = run_end(chars, table, at + 1)
+    before, after = kind_at(chars, table, at - 1), kind_at(chars, table, at + 1)
     if kind == APOSTROPHE:
         return not (traits_of(lexicon, chars, at, stop) & CLITIC or traits_of(lexicon, chars, run, at + 1) & ELISION)
     if before == NUMERAL and after == NUMERAL:
         return sign == DOT or sign == COLON or sign == SLASH or (sign == COMMA and stop - at == 4)
     is_function_word = stop - at > 2 and traits_of(lexicon, chars, at + 1, stop) & STOP != 0
     if sign == DOT:  # "Node.js" and "U.S", but not a missing space: "late.The", "late.the"
-        is_sentence = before != UPPER and after == UPPER and _kind(chars, table, at + 2) != UPPER and at - run > 2
+        is_sentence = before != UPPER and after == UPPER and kind_at(chars, table, at + 2) != UPPER and at - run > 2
         return not (is_sentence or is_function_word)
     if chars[at] == EN_DASH:  # "Navier–Stokes" and "dose–response", but not a dash between clauses: "late–and then"
         is_content = not is_function_word and stop - at > 2 and not traits_of(lexicon, chars, run, at) & STOP
         return is_content and before <= UPPER and after <= UPPER
     if sign == MIDDLE_DOT:  # Catalan's "instal·lació"
-        return _char(chars, table, at - 1) == LETTER_L and _char(chars, table, at + 1) == LETTER_L
+        return plain_at(chars, table, at - 1) == LETTER_L and plain_at(chars, table, at + 1) == LETTER_L
     if sign == AMPERSAND:
-        return at - run <= 3 and stop - at <= 4 and not (_char(chars, table, stop) == SEMICOLON and after == LOWER)
+        return at - run <= 3 and stop - at <= 4 and not (plain_at(chars, table, stop) == SEMICOLON and after == LOWER)
     if sign == SLASH:  # "TCP/IP" and "I/O", but not "and/or" or "cat/dog"
         is_short = at - run <= 4 and stop - at <= 5 and not is_function_word
         return is_short and (stop - at <= 3 or (before == UPPER and after == UPPER and stop - run <= 7))
@@ -205,14 +186,14 @@ def _joins(chars: Chars, lexicon: Lexicon, run: int, at: int) -> bool:
 @inner
 def _suffix_end(chars: Chars, table: Chars, run: int, at: int) -> int:
     """The end of the signs that close a term such as "C++", "CD4+", "C#" or "m²"."""
-    sign = _char(chars, table, at)
+    sign = plain_at(chars, table, at)
     if at == run:
         return at
-    if _kind(chars, table, at) == SUPERSCRIPT:
+    if kind_at(chars, table, at) == SUPERSCRIPT:
         return at + 1 if at - run <= 2 else at
-    if sign == PLUS and _char(chars, table, at + 1) == PLUS:
-        return at + 2 if _kind(chars, table, at + 2) > UPPER else at
-    if (sign == PLUS or (sign == HASH and at - run == 1)) and _kind(chars, table, at + 1) > NUMERAL:
+    if sign == PLUS and plain_at(chars, table, at + 1) == PLUS:
+        return at + 2 if kind_at(chars, table, at + 2) > UPPER else at
+    if (sign == PLUS or (sign == HASH and at - run == 1)) and kind_at(chars, table, at + 1) > NUMERAL:
         return at + 1
     return at
 
@@ -220,11 +201,11 @@ def _suffix_end(chars: Chars, table: Chars, run: int, at: int) -> int:
 @inner
 def _subsection_end(chars: Chars, table: Chars, start: int, at: int) -> int:
     """The end of the brackets of "401(k)" or "501(c)(3)". The "2(a)" of a figure has too few digits."""
-    if at - start < 2 or _kind(chars, table, at - 1) != NUMERAL or _kind(chars, table, at + 1) > UPPER:
+    if at - start < 2 or kind_at(chars, table, at - 1) != NUMERAL or kind_at(chars, table, at + 1) > UPPER:
         return at
-    while _char(chars, table, at) == OPENER:
-        stop = _run_end(chars, table, at + 1)
-        if not at + 1 < stop <= at + 4 or _char(chars, table, stop) != ord(")"):
+    while plain_at(chars, table, at) == OPENER:
+        stop = run_end(chars, table, at + 1)
+        if not at + 1 < stop <= at + 4 or plain_at(chars, table, stop) != ord(")"):
             break
         at = stop + 1
     return at
@@ -234,52 +215,19 @@ def _subsection_end(chars: Chars, table: Chars, start: int, at: int) -> int:
 def _owns_full_stop(chars: Chars, lexicon: Lexicon, start: int, at: int) -> bool:
     """Whether the full stop after a word marks an abbreviation or an initial."""
     table = lexicon.characters
-    if _char(chars, table, at + 1) == DOT or _kind(chars, table, at - 1) > UPPER:
+    if plain_at(chars, table, at + 1) == DOT or kind_at(chars, table, at - 1) > UPPER:
         return False
     if at - start >= 3 and chars[at - 2] == DOT and (at - start == 3 or chars[at - 4] == DOT):
         return True
-    if at - start > 1 or _kind(chars, table, start) != UPPER:
+    if at - start > 1 or kind_at(chars, table, start) != UPPER:
         return at - start <= 6 and traits_of(lexicon, chars, start, at) & ABBREVIATION != 0
     # "E. coli" and "J. Smith" have initials, but "vitamin D. Doctors" ends a sentence.
-    if _kind(chars, table, at + 1) != SPACE or _kind(chars, table, at + 2) > UPPER:
+    if kind_at(chars, table, at + 1) != SPACE or kind_at(chars, table, at + 2) > UPPER:
         return False
-    stop = _run_end(chars, table, at + 2)
-    if _kind(chars, table, at + 2) == LOWER or (stop == at + 3 and _char(chars, table, stop) == DOT):
+    stop = run_end(chars, table, at + 2)
+    if kind_at(chars, table, at + 2) == LOWER or (stop == at + 3 and plain_at(chars, table, stop) == DOT):
         return True
     return traits_of(lexicon, chars, at + 2, stop) & (ORDINARY | STOP) == 0
-
-
-@inner
-def _is_address(chars: Chars, table: Chars, start: int, at: int) -> bool:
-    """Whether a word is the start of a web or mail address."""
-    sign, following = _char(chars, table, at), _char(chars, table, at + 1)
-    if sign == AT:
-        return _kind(chars, table, at + 1) <= NUMERAL
-    if sign == COLON:
-        return following == SLASH and _char(chars, table, at + 2) == SLASH
-    if at - start < 5:
-        return False
-    first, second, third = _char(chars, table, start), _char(chars, table, start + 1), _char(chars, table, start + 2)
-    if first == LETTER_W and second == LETTER_W and third == LETTER_W and chars[start + 3] == DOT:
-        return True
-    is_domain = chars[at - 4] == DOT or (chars[at - 3] == DOT and chars[at - 2] != ord("j"))  # not "Node.js/Deno"
-    return sign == SLASH and is_domain and _kind(chars, table, at - 1) == LOWER and _kind(chars, table, start) == LOWER
-
-
-@inner
-def _is_in_address(chars: Chars, table: Chars, at: int) -> bool:
-    return kind_of(table, chars[at]) <= NUMERAL or chars[at] == DOT or chars[at] == PLUS
-
-
-@inner
-def _address_end(chars: Chars, table: Chars, at: int) -> int:
-    """An address runs to the next space or angle bracket, less the punctuation that closes it."""
-    end = at
-    while not is_space(_kind(chars, table, at)) and chars[at] != LESS and chars[at] != MORE:
-        if not (TERMINATOR <= _kind(chars, table, at) <= CLOSER or chars[at] == COMMA or chars[at] == SEMICOLON):
-            end = at + 1
-        at += 1
-    return end
 
 
 @inner
@@ -287,24 +235,24 @@ def _symbol_end(chars: Chars, lexicon: Lexicon, at: int) -> tuple[int, int]:
     """The end and flags of a token that starts with neither a letter nor a digit."""
     table = lexicon.characters
     kind = kind_of(table, chars[at])
-    if (kind == APOSTROPHE or chars[at] == AT or chars[at] == AMPERSAND) and _kind(chars, table, at + 1) <= UPPER:
-        stop = _run_end(chars, table, at + 1)
+    if (kind == APOSTROPHE or chars[at] == AT or chars[at] == AMPERSAND) and kind_at(chars, table, at + 1) <= UPPER:
+        stop = run_end(chars, table, at + 1)
         if chars[at] == AT:  # a handle
             return _word_end(chars, lexicon, at + 1, stop), SKIPPED
-        if chars[at] == AMPERSAND and _char(chars, table, stop) == SEMICOLON:  # an HTML entity
+        if chars[at] == AMPERSAND and plain_at(chars, table, stop) == SEMICOLON:  # an HTML entity
             return stop + 1, SKIPPED
-        if traits_of(lexicon, chars, at, stop) & CLITIC and _kind(chars, table, stop) != APOSTROPHE:
+        if traits_of(lexicon, chars, at, stop) & CLITIC and kind_at(chars, table, stop) != APOSTROPHE:
             return stop, 0
-    if chars[at] == ESCAPE and _char(chars, table, at + 1) == ord("["):  # a terminal's colour code
+    if chars[at] == ESCAPE and plain_at(chars, table, at + 1) == ord("["):  # a terminal's colour code
         stop = at + 2
         while stop < len(chars) and ord("0") <= chars[stop] <= ord("?"):
             stop += 1
-        return stop + (_kind(chars, table, stop) <= UPPER), SKIPPED
+        return stop + (kind_at(chars, table, stop) <= UPPER), SKIPPED
     stop = at + 1
     while (
         stop < len(chars)
         and chars[stop] != ESCAPE
-        and (chars[stop] == chars[at] or (kind == PICTURE and _kind(chars, table, stop) == kind))
+        and (chars[stop] == chars[at] or (kind == PICTURE and kind_at(chars, table, stop) == kind))
     ):
         stop += 1
     return stop, SKIPPED if kind == PICTURE else 0

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from keyrank.text.detection import markers
+from keyrank.text.detection.alphabets import language_by_alphabet
 from keyrank.text.languages.language import Language
 from keyrank.text.languages.loading import load_language
+
+ALPHABET_WINDOWS = 6
 
 
 def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]]]:
@@ -21,6 +24,8 @@ def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]
 
 
 def _code(decision: int, text: str) -> str:
+    if decision == markers.UNSURE and (code := language_by_alphabet(markers.sample(text, ALPHABET_WINDOWS))):
+        return code
     wider = markers.sample(text, markers.MOST_WINDOWS) if decision == markers.UNSURE else ""
     if len(wider) > markers.FEWEST_WINDOWS * markers.WINDOW:  # A second look is far cheaper than the library.
         decision = markers.classify([wider])[0]

@@ -14,6 +14,8 @@ from keyrank.text.tokens.characters import fold
 from training.treebanks import Sentence, Word
 
 UNSCORED = -100
+LINK_MARK = "link"
+"""The `xpos` of a word that is a link whatever its letters."""
 RENAMED = {"SCONJ": "ADP", "CCONJ": "CONJ"}
 COARSE = np.array([0 if tag in (NOUN, PROPN) else 1 if tag == ADJ else 2 for tag in range(len(TAGS))])
 """Noun, adjective or other."""
@@ -33,8 +35,10 @@ CASINGS: dict[str, Callable[[str], str]] = {
 
 def tag_of(word: Word, links: list[str]) -> int:
     is_in_name = word.upos == "PROPN" and word.form.islower()  # "Raad van State"
-    if (word.upos == "ADP" or is_in_name) and fold(word.form) in links:
+    if word.xpos == LINK_MARK or ((word.upos == "ADP" or is_in_name) and fold(word.form) in links):
         return records.LINK
+    if word.xpos == "ADJA" and word.upos == "PROPN":  # It must agree in a label: "Europäischen Union".
+        return ADJ
     if word.xpos in ("PRP$", "WP$"):
         return records.DET
     if word.upos == "VERB" and ("VerbForm=Ger" in word.features or "VerbForm=Part" in word.features):

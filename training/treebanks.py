@@ -2,8 +2,8 @@
 
 import re
 import tarfile
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 
@@ -43,6 +43,22 @@ def read(folder: Path, source: dict[str, str]) -> list[Sentence]:
 
     held_out = {sentence.id for sentence in sentences(source["without"])} if "without" in source else set()
     return [s for s in sentences(source["files"], int(source.get("every", 1))) if s.id not in held_out]
+
+
+def rewritten(sentence: Sentence, changed: Callable[[Word | None, Word], list[Word]]) -> Sentence:
+    """With what `changed` gives for each word and the one before it."""
+    text, done, words = "", 0, []
+    for before, word in zip([None, *sentence.words], sentence.words, strict=False):
+        if word.start < done:  # It shares its letters with the word before.
+            words.append(replace(word, start=words[-1].start, end=words[-1].end))
+            continue
+        text += sentence.text[done : word.start]
+        for number, each in enumerate(changed(before, word)):
+            form, text = sentence.text[word.start : word.end] if each is word else each.form, text + " " * number
+            words.append(replace(each, start=len(text), end=len(text) + len(form)))
+            text += form
+        done = word.end
+    return Sentence(sentence.id, text, words)
 
 
 def _parse(block: str) -> Sentence | None:

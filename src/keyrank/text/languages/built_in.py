@@ -10,6 +10,7 @@ from keyrank.assets import stored_words
 from keyrank.records import FILLER, Keys, Strings, Tokens, Words
 from keyrank.text.keys.singulars import Singulars
 from keyrank.text.keys.verbs import Verbs, base_form_keys
+from keyrank.text.languages.accents import with_bare_spellings, with_fixed_keys
 from keyrank.text.languages.language import Language, description
 from keyrank.text.tags.tagger import Tagger
 from keyrank.text.tokens.characters import fold
@@ -22,12 +23,16 @@ class BuiltIn(Language):
         super().__init__(code, stored_words(arrays), arrays["zipf"], arrays["ordinary"])
         traits, singular = self.lexicon.traits, arrays["singular"]
         traits |= np.where(singular >= 0, traits[singular] & FILLER, 0)
+        self._accented = np.zeros(0, np.int32)
+        if description(code).get("accents_are_dropped"):
+            table, self._accented = with_bare_spellings(self.lexicon, self.words)
+            self.lexicon = self.lexicon._replace(table=table)
 
     @functools.cached_property
     def keyer(self) -> Singulars:
         literal, spellings = self.literal_keyer, description(self.code).get("spellings")
         if spellings is None:
-            return literal
+            return with_fixed_keys(literal, self._accented) if len(self._accented) else literal
         arrays, size = assets.load(f"{self.code}/spellings"), len(literal.singular)
         singular = literal.singular.copy()
         singular[arrays["entry"]] = size + np.arange(len(arrays["entry"]))

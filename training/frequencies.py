@@ -8,6 +8,7 @@ from collections import Counter
 
 import numpy as np
 
+from keyrank.records import Strings
 from keyrank.text.languages.generic import ZIPF_STEP, Generic
 from keyrank.text.tokens.lexicon import Lexicon
 from training.lexicon import folded_shares
@@ -19,7 +20,7 @@ LONGEST_KEY = 40
 
 def key_shares(language: Generic, name: str) -> Counter[str]:
     shares = {word: share for word, share in folded_shares(name).items() if _is_word(word)}
-    keys = language.stems.word_keys(list(shares), _traits(language.lexicon, list(shares)))
+    keys = language.stem_keys(Strings.of(list(shares)), _traits(language.lexicon, list(shares))).text.tolist()
     totals: Counter[str] = Counter()
     for key, share in zip(keys, shares.values(), strict=True):
         totals[key] += share
@@ -30,9 +31,9 @@ def _is_word(word: str) -> bool:
     return word[:1].isalpha() and len(word) < LONGEST_KEY and not any(map(str.isdigit, word))
 
 
-def _traits(lexicon: Lexicon, words: list[str]) -> list[int]:
+def _traits(lexicon: Lexicon, words: list[str]) -> np.ndarray:
     entries = lexicon.entries(words)
-    return np.where(entries >= 0, lexicon.traits[entries], 0).tolist()
+    return np.where(entries >= 0, lexicon.traits[entries], 0)
 
 
 def main() -> None:

@@ -8,7 +8,6 @@ import argparse
 import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
-from itertools import pairwise
 from os.path import commonprefix
 from pathlib import Path
 from random import Random
@@ -16,7 +15,6 @@ from random import Random
 import numpy as np
 import torch
 
-from keyrank.compiled.hashing import hash_all
 from keyrank.records import (
     ADJ,
     AUX,
@@ -36,15 +34,17 @@ from keyrank.text.keys.lemmas import lemmatizer
 from keyrank.text.keys.singulars import composed
 from keyrank.text.languages.language import Language, description
 from keyrank.text.languages.tagged import Tagged
-from keyrank.text.tags.boundaries import CONTINUES, STARTING, TAG_OF_CLASS, pair_digests
+from keyrank.text.tags.boundaries import CONTINUES, STARTING, TAG_OF_CLASS
 from keyrank.text.tags.tagger import BUCKETS
 from keyrank.text.tokens.characters import fold
 from training import treebanks
 from training.encoder import lexicon_vectors
 from training.lexicon import PUNCTUATION, all_frequencies, word_shares
+from training.relatives import paradigm_features
 from training.settings import settings
 from training.store import packed, save
-from training.tagger import FOLDS, Examples, fit, paradigm_features
+from training.syllables import compounds
+from training.tagger import FOLDS, Examples, fit
 from training.tags import COARSE, UNSCORED, accuracy, labelled
 from training.treebanks import Sentence, Word
 
@@ -103,22 +103,14 @@ def varied(sentences: list[Sentence], code: str, config: dict, random: Random) -
         if word.isalpha() and (kind := inflection(word))[0] is not None:
             alike[kind].append(word)
 
-    def variation(sentence: Sentence) -> Sentence:
-        text, done, words = "", 0, []
-        for word in sentence.words:
-            form = sentence.text[word.start : word.end]
-            if word.start < done:  # It shares its letters with the word before.
-                words.append(dataclasses.replace(word, start=words[-1].start, end=words[-1].end))
-                continue
-            others = alike.get(inflection(form.lower())) if word.upos in OPEN_CLASSES and len(form) > 4 else None
-            if others and random.random() < REPLACED_SHARE:
-                form = random.choice(others).capitalize() if form[0].isupper() else random.choice(others)
-            text += sentence.text[done : word.start]
-            words.append(dataclasses.replace(word, form=form, start=len(text), end=len(text) + len(form)))
-            text, done = text + form, word.end
-        return Sentence(sentence.id, text, words)
+    def changed(_: Word | None, word: Word) -> list[Word]:
+        others = alike.get(inflection(word.form.lower())) if word.upos in OPEN_CLASSES and len(word.form) > 4 else None
+        if not others or random.random() >= REPLACED_SHARE:
+            return [word]
+        form = random.choice(others)
+        return [dataclasses.replace(word, form=form.capitalize() if word.form[0].isupper() else form)]
 
-    return [variation(each) for _ in range(VARIATIONS if alike else 0) for each in sentences]
+    return [treebanks.rewritten(each, changed) for _ in range(VARIATIONS if alike else 0) for each in sentences]
 
 
 def fragments(sentences: list[Sentence], random: Random) -> list[Sentence]:
@@ -148,19 +140,6 @@ def word_features(language: Language, config: dict) -> np.ndarray:
     return np.hstack([family, [[3 * (kind == each) for each in common] for kind in kinds]]).astype(np.float32)
 
 
-def syllable_pairs(sentences: list[Sentence], config: dict) -> dict[str, np.ndarray]:
-    """The neighbouring syllables that the treebank has, and whether they are mostly in one word."""
-    lead = Counter(dict.fromkeys((tuple(fold(word).split("_")) for word in config.get("compounds", "").split()), 1000))
-    for sentence in sentences if lead else ():
-        parts = [(at, fold(part)) for at, word in enumerate(sentence.words) for part in word.form.split()]
-        for (first, left), (second, right) in pairwise(parts):
-            if left[:1].isalpha() and right[:1].isalpha():
-                lead[left, right] += 1 if first == second else -1
-    kept = sorted(pair for pair, count in lead.items() if count > 0 or count < -1)
-    digests = (hash_all(Strings.of([pair[side] for pair in kept])) for side in (0, 1))
-    return {"pairs": pair_digests(*digests), "pair_is_word": np.array([lead[pair] > 0 for pair in kept], np.bool_)}
-
-
 def train(code: str, sentences: list[Sentence], config: dict) -> dict[str, np.ndarray]:
     common = [word for word in word_shares(code) if word[0].isalpha() and len(word) < 30][: config["words"]]
     listed = [word for words in description(code)["words"].values() for word in words.split()]
@@ -176,14 +155,15 @@ def train(code: str, sentences: list[Sentence], config: dict) -> dict[str, np.nd
     features = lexicon_vectors(language, config), word_features(language, config)
     arrays = fit(language, examples, *features, COARSE[TAG_OF_CLASS], config["steps"], LARGEST_GRADIENT)
     arrays["codes"] = arrays["codes"][: BUCKETS + len(words["lengths"])]
-    return arrays | words | syllable_pairs(sentences, config)
+    return arrays | words
 
 
 def cross_validate(code: str, sentences: list[Sentence], config: dict, folds: int = FOLDS) -> None:
     found, wanted = [], []
     for part in range(folds):
         start, end = len(sentences) * part // FOLDS, len(sentences) * (part + 1) // FOLDS
-        language, held = Tagged(code, train(code, sentences[:start] + sentences[end:], config)), sentences[start:end]
+        others, held = sentences[:start] + sentences[end:], sentences[start:end]
+        language = Tagged(code, train(code, others, config), compounds(others) if code == "vi" else None)
         texts = [each.text for each in held]
         found.append(language.tagged(texts, Strings.of(texts))[0])
         wanted.append(with_classes(language, held, "as written", config.get("apart_after"))[2])

@@ -10,7 +10,7 @@ SAMPLES = {
     "de": ("Der neue Windpark liefert Strom. Die Gemeinde verdient an dem Windpark.", "Windpark"),
     "nl": ("De warmtepomp verwarmt het huis. Met een warmtepomp daalt de rekening.", "warmtepomp"),
     "it": ("L'energia solare cresce in Italia. Molte famiglie scelgono l'energia solare.", "energia solare"),
-    "ru": ("Солнечная энергия дешевеет. Спрос на солнечную энергию растёт каждый год.", "солнечную энергию"),
+    "ru": ("Солнечная энергия дешевеет. Спрос на солнечную энергию растёт каждый год.", "солнечная энергия"),
     "uk": ("Сонячна енергія дешевшає. Тепер сонячна енергія є в кожному селі.", "сонячна енергія"),
     "pl": ("Pompa ciepła ogrzewa dom. Dlatego pompa ciepła jest coraz tańsza.", "pompa ciepła"),
     "cs": ("Tepelné čerpadlo je úsporné. Proto je tepelné čerpadlo v každém domě.", "tepelné čerpadlo"),

@@ -58,6 +58,13 @@ def test_decomposed_accents_give_the_same_keys(code):
         ("es", "red neuronal|redes neuronales"),
         ("es", "luz|luces"),
         ("es", "paralelización|paralelizaciones"),
+        ("es", "optimización genética|optimizacion genetica|optimizaciones geneticas"),
+        ("es", "GPU|GPUs"),
+        ("fr", "État|Etat|états"),
+        ("ru", "система|систем|системами"),
+        ("ru", "Лавров|Лаврова|Лаврову"),
+        ("ru", "рынок|рынка"),
+        ("pl", "stopa|stóp"),
         ("pt", "eleição municipal|eleições municipais"),
         ("pt", "imagem|imagens"),
         ("it", "pannello solare|pannelli solari"),
@@ -83,7 +90,12 @@ def test_variants_share_a_key(code, variants):
 
 @pytest.mark.parametrize(
     ("code", "words"),
-    [("fr", "université univers cours cour"), ("es", "casa caso país"), ("it", "casa caso"), ("de", "Spiel Spieler")],
+    [
+        ("fr", "université univers cours cour"),
+        ("es", "casa caso país año ano"),
+        ("it", "casa caso"),
+        ("de", "Spiel Spieler"),
+    ],
 )
 def test_different_words_keep_their_keys(code, words):
     assert len({key(word, code) for word in words.split()}) == len(words.split())
@@ -111,12 +123,12 @@ def test_a_heading_in_a_script_without_capitals_ends_at_its_line():
 
 
 def test_repeated_parts_of_runs_are_candidates():
-    text = "Tepelné čerpadlo vytápí dům. Tepelné čerpadlo šetří peníze."
-    language = load_language("cs")
+    text = "Pampu joto hupasha nyumba. Pampu joto huokoa pesa."
+    language = load_language("sw")
     analysis = language.analyze([text])
     mentions, tokens = language.chunks(analysis, 5, False), analysis.tokens
     spans = zip(tokens.start[mentions.start], tokens.end[mentions.end - 1], strict=True)
-    expected = ["Tepelné čerpadlo", "Tepelné čerpadlo vytápí dům", "Tepelné čerpadlo", "Tepelné čerpadlo šetří peníze"]
+    expected = ["Pampu joto", "Pampu joto hupasha nyumba", "Pampu joto", "Pampu joto huokoa pesa"]
     assert [text[start:end] for start, end in spans] == expected
 
 

@@ -8,6 +8,7 @@ from language_samples import SAMPLES
 
 import keyrank
 from keyrank.text.detection import markers
+from keyrank.text.detection.alphabets import ALPHABETS, language_by_alphabet
 from keyrank.text.detection.routing import route
 from keyrank.text.languages.names import codes, language_code
 
@@ -119,3 +120,15 @@ def test_english_loads_no_other_language_and_no_detector():
     )
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert output.split() == ["1", "False", "False"]
+
+
+@pytest.mark.parametrize("code", [code for code in ALPHABETS if code in SAMPLES])
+def test_letters_and_stop_words_name_a_language_rightly_or_not_at_all(code):
+    assert language_by_alphabet((SAMPLES[code][0] + " ") * 5) in (code, None)
+
+
+def test_letters_and_stop_words_settle_prose_but_not_a_neighbour_s():
+    russian = "Мы думали, что это был только первый шаг, но они уже всё решили без нас, как и раньше. " * 3
+    belarusian = "Мы думалі, што гэта быў толькі першы крок, але яны ўжо ўсё вырашылі без нас, как и раньше. " * 3
+    english = "They went to Łódź by train, and we met the mayor of Wrocław, who said that it was fine. " * 3
+    assert list(map(language_by_alphabet, (russian, belarusian, english))) == ["ru", None, None]

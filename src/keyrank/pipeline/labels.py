@@ -17,13 +17,21 @@ SPARE_RESULTS = 3
 
 
 def with_labels(found: list[Keyphrase], batch: Batch, ranking: Ranking, labeller: Labeller) -> list[Keyphrase]:
-    documents, tags, new, label = batch.text.tolist(), batch.tokens.tag.tobytes(), tuple.__new__, labeller.label
+    documents, tags, labelled = batch.text.tolist(), batch.tokens.tag.tobytes(), []
     owners = np.repeat(np.arange(len(documents)), np.diff(ranking.offsets)).tolist()
     shown = _shown(batch.tokens, batch.candidates, ranking.phrase).tolist()
-    return [
-        new(Keyphrase, (text, label(text, tags[start:end], opens, documents[owner], spans), score, key, spans, None))
-        for (text, _, score, key, spans, _), (start, end, opens), owner in zip(found, shown, owners, strict=True)
-    ]
+    for (text, _, score, key, spans, _), (start, end, opens), owner in zip(found, shown, owners, strict=True):
+        label = labeller.label(text, tags[start:end], opens, documents[owner], spans)
+        if len(spans) > 1 and label != text:
+            text = _mention_like(label, documents[owner], spans) or text
+        labelled.append(tuple.__new__(Keyphrase, (text, label, score, key, spans, None)))
+    return labelled
+
+
+def _mention_like(label: str, document: str, spans: Sequence[Span]) -> str | None:
+    """The dictionary form as the document writes it, if it does."""
+    mentions = [document[start:end] for start, end in spans if end - start == len(label)]
+    return label if label in mentions else next((each for each in mentions if each.lower() == label.lower()), None)
 
 
 @kernel

@@ -3,11 +3,11 @@
 import functools
 import re
 from dataclasses import dataclass
-from typing import cast
 
+import numpy as np
 import Stemmer
 
-from keyrank.records import CLITIC, STOP, Keys, Strings, Words
+from keyrank.records import CLITIC, STOP, Chars, Ints, Keys, Strings, decode
 from keyrank.text.keys.singulars import composed, index_keys
 
 
@@ -25,32 +25,40 @@ class Stems:
 
     @functools.cached_property
     def _stem(self) -> re.Pattern[str]:
-        return re.compile(f"(.{{3,}}?)(?:{'|'.join(self.endings.split())})?$|", re.DOTALL)
-
-    def _without_ending(self, word: str) -> str:
-        return cast(re.Match[str], self._stem.match(word))[1]
+        return re.compile(f"(.{{3,}}?|.*)(?:{'|'.join(self.endings.split())})?$", re.DOTALL)
 
     @functools.cached_property
     def translation(self) -> dict[int, str]:
         return {ord(pair[0]): pair[1] for pair in self.letters.split()}
 
-    def keys(self, words: Words) -> Keys:
-        return index_keys(Strings.of(self.word_keys(words.text.tolist(), words.traits.tolist())))
-
-    def word_keys(self, words: list[str], traits: list[int]) -> list[str]:
+    def keys(self, words: Strings, traits: Ints) -> Keys:
         """The key of each folded word. A function word is not stemmed, lest it meet a noun, and a clitic has none."""
+        listed = composed(decode(np.insert(words.chars, words.offsets[1:], ord("\n")))).split("\n")[:-1]
+        stems = self._stems(listed)
+        dashes = np.flatnonzero(words.chars == ord("-"))
+        for word in set((np.searchsorted(words.offsets, dashes, "right") - 1).tolist()):
+            if listed[word][0] != "-":
+                stems[word] = self.space.join(self._stems([part for part in listed[word].split("-") if part]))
+        for word in np.flatnonzero(traits & (STOP | CLITIC)).tolist():
+            stems[word] = "" if traits[word] & CLITIC else listed[word]
+        keys = Strings.of([stem and stem + self.space for stem in stems])
+        return index_keys(Strings(self._translated(keys.chars), keys.offsets))
+
+    def _stems(self, words: list[str]) -> list[str]:
+        if self.stemmer is None:
+            return [match[1] for match in map(self._stem.match, words) if match] if self.endings else words.copy()
         # A stemmer must not be shared between threads, and costs a microsecond to make.
-        stem = (
-            Stemmer.Stemmer(self.stemmer, 0).stemWord if self.stemmer else self._without_ending if self.endings else str
-        )
-        keys = []
-        for word, trait in zip(map(composed, words), traits, strict=True):
-            if not word or trait & CLITIC:
-                keys.append("")
-            elif trait & STOP:
-                keys.append(word + self.space)
-            elif "-" in word and word[0] != "-":
-                keys.append("".join((stem(part) or part) + self.space for part in word.split("-") if part))
-            else:
-                keys.append((stem(word) or word) + self.space)
-        return [key.translate(self.translation) for key in keys] if self.letters else keys
+        return [
+            stem or word for stem, word in zip(Stemmer.Stemmer(self.stemmer, 0).stemWords(words), words, strict=True)
+        ]
+
+    def _translated(self, chars: Chars) -> Chars:
+        if not self.letters:
+            return chars
+        return np.where(chars < len(self._letter_table), self._letter_table.take(chars, mode="clip"), chars)
+
+    @functools.cached_property
+    def _letter_table(self) -> Chars:
+        table = np.arange(max(self.translation) + 1, dtype=np.uint32)
+        table[list(self.translation)] = list(map(ord, self.translation.values()))
+        return table

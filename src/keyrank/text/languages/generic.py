@@ -8,11 +8,26 @@ import numpy as np
 from keyrank import assets
 from keyrank.assets import stored_words
 from keyrank.compiled.hashing import find_all, hash_all, index_of
-from keyrank.records import Floats, Hashes, Keys, Mentions, Strings, Tokens, Words
+from keyrank.records import (
+    CONTENTLESS,
+    FILLER,
+    NO_JOIN,
+    STOP,
+    Floats,
+    Hashes,
+    Ints,
+    Keys,
+    Mentions,
+    Strings,
+    Tokens,
+    Words,
+)
 from keyrank.text.keys.stems import Stems
+from keyrank.text.languages.endings import built_in_endings, lemmas_of, rows_of
 from keyrank.text.languages.language import Analysis, Language, description
 from keyrank.text.languages.segmenters import read_segmented, segmenter_for
 from keyrank.text.languages.segmenters.protocol import Segmenter
+from keyrank.text.languages.word_classes import apply_endings
 from keyrank.text.phrases.repeats import with_repeated_parts
 from keyrank.text.tags.rules import TagRules
 from keyrank.text.tokens.characters import fold
@@ -23,6 +38,7 @@ from keyrank.text.vectors.pieces import built_in_pieces
 STOP_ZIPF = 6.0
 TYPICAL_ZIPF = 4.0
 """Stand for the frequencies of function words and of all others, in a language for which none are known."""
+SHARED_TRAITS = FILLER | CONTENTLESS
 ZIPF_STEP = 0.04
 """Frequencies are stored in bytes, as multiples of this."""
 
@@ -37,6 +53,8 @@ class Generic(Language):
         super().__init__(code, words, np.full(size, TYPICAL_ZIPF), np.zeros(size))
         self.lexicon.zipf[self.lexicon.entries(described["words"]["stop"].split())] = STOP_ZIPF
         self.has_frequencies = (assets.FOLDER / code / "frequencies.safetensors").exists()
+        self._light = self.lexicon.entries(described["words"].get("light", "").split())
+        self.endings = built_in_endings(described.get("endings", code))
         self.stems = Stems(**described.get("keys", {}))
         self._rules = TagRules.of(described.get("tags", {}), described.get("shortest_word", 0))
 
@@ -57,14 +75,37 @@ class Generic(Language):
 
     def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
         if self._segmenter is not None:
-            return read_segmented(texts, text, self._segmenter, self.lexicon, self._rules)
+            tokens, words = read_segmented(texts, text, self._segmenter, self.lexicon, self._rules)
+            tokens.flags[np.isin(words.entry, self._light)[tokens.word]] |= NO_JOIN
+            return tokens, words
         tokens, words = self.read(text)
         self._rules.tag(tokens, words)
+        self.apply_endings(tokens, words, has_tagger=False)
         return tokens, words
 
+    def apply_endings(self, tokens: Tokens, words: Words, has_tagger: bool) -> None:
+        if self.endings is not None:
+            apply_endings(tokens, words.traits, rows_of(words.text, self.endings), self.endings, has_tagger)
+
+    def stem_keys(self, words: Strings, traits: Ints) -> Keys:
+        """Where lemmas are known, those are stemmed: Snowball alone gives "система" and "систем" different stems."""
+        if (endings := self.endings) is not None and endings.cut.any():
+            words = lemmas_of(words, np.where(traits & STOP, endings.row[0], rows_of(words, endings)), endings)
+        return self.stems.keys(words, traits)
+
+    @functools.cached_property
+    def _listed_keys(self) -> tuple[Hashes, Ints]:
+        """A table of keys, and the traits that all forms of a listed word share. The last are those of other keys."""
+        entries = np.flatnonzero(self.lexicon.traits & SHARED_TRAITS)
+        listed, traits = self.words.tolist(), self.lexicon.traits[entries]
+        keys = self.stem_keys(Strings.of([listed[entry] for entry in entries]), traits)
+        return index_of(keys.digest), np.append(traits & SHARED_TRAITS, np.int32(0))
+
     def keys(self, words: Words) -> Keys:
-        """Also fills in `words.zipf`: all the forms of a word share the frequency of their key."""
-        keys = self.stems.keys(words)
+        """Also fills in `words.zipf` and adds to its `traits`: all the forms of a word share those of their key."""
+        keys = self.stem_keys(words.text, words.traits)
+        listed, traits = self._listed_keys
+        words.traits[:] |= traits[find_all(listed, keys.digest)]
         if not self.has_frequencies:
             words.zipf[words.entry < 0] = TYPICAL_ZIPF
         else:

@@ -91,6 +91,12 @@ class Language:
         return None
 
     @functools.cached_property
+    def salience_axis(self) -> Floats:
+        """Outside English, a word's salience is its vector times this, plus the last number. Empty without vectors."""
+        axes = assets.load("salience")
+        return np.zeros(0, np.float32) if self.vectors is None else axes.get(self.code, axes["shared"])
+
+    @functools.cached_property
     def meaning_width(self) -> int:
         meanings = self.meanings(self.read(Strings.of(["a"]))[1])
         return 0 if meanings is None else int(meanings.shape[1])

@@ -7,19 +7,26 @@ import numpy as np
 
 from keyrank import assets
 from keyrank.compiled.hashing import hash_all, index_of
-from keyrank.records import Array, Bytes, Hashes, Ints, Mask, Strings, Tokens, Words
+from keyrank.records import HOMOGRAPH, STOP, Array, Bytes, Hashes, Ints, Strings, Tokens, Words
 from keyrank.text.languages.generic import Generic
-from keyrank.text.languages.language import description
-from keyrank.text.tags.boundaries import apply_classes, join_surnames
+from keyrank.text.languages.language import Analysis, Analyzer, description
+from keyrank.text.tags.boundaries import Compounds, apply_classes, join_recurring_pairs, join_surnames
 from keyrank.text.tags.tagger import BUCKETS, Tagger
 from keyrank.text.tokens.prefixes import cut_prefixes
 
 
 class Tagged(Generic):
-    def __init__(self, code: str, arrays: dict[str, Array] | None = None) -> None:
-        """`arrays` hold the tagger's words and weights, and a recipe passes its own."""
+    def __init__(
+        self, code: str, arrays: dict[str, Array] | None = None, compounds: dict[str, Array] | None = None
+    ) -> None:
+        """`arrays` hold the tagger's words and weights, and `compounds` any words of several syllables."""
         self._arrays = assets.load(f"{code}/tagger") if arrays is None else arrays
         super().__init__(code, assets.stored_words(self._arrays))
+        self._compounds = Compounds(index_of(np.zeros(0, np.uint64)), np.zeros(0, np.uint8))
+        if description(code).get("has_syllables"):
+            compounds = assets.load(f"{code}/compounds") if compounds is None else compounds
+            self._compounds = Compounds(index_of(hash_all(assets.stored_words(compounds))), compounds["tag"])
+            self.lexicon.traits[self.lexicon.traits & STOP != 0] |= HOMOGRAPH  # "không" is in "không khí".
 
     @functools.cached_property
     def tagger(self) -> Tagger:
@@ -29,13 +36,14 @@ class Tagged(Generic):
         return Tagger.of(self.lexicon.table, self._arrays | {"codes": padded})
 
     @functools.cached_property
-    def _pairs(self) -> tuple[Hashes, Mask]:
-        return index_of(self._arrays["pairs"]), self._arrays["pair_is_word"]
-
-    @functools.cached_property
     def _prefixes(self) -> tuple[Hashes, Bytes]:
         arrays = assets.load(f"{self.code}/prefixes")
         return index_of(hash_all(assets.stored_words(arrays))), arrays["prefix"]
+
+    def analyze(self, texts: Sequence[str], analyzer: Analyzer | None = None) -> Analysis:
+        analysis = super().analyze(texts, analyzer)
+        join_recurring_pairs(analysis.tokens, analysis.keys.digest)
+        return analysis
 
     def spans(self, text: Strings) -> tuple[Ints, Ints, Ints, Ints]:
         spans = super().spans(text)
@@ -45,6 +53,8 @@ class Tagged(Generic):
     def tagged(self, texts: Sequence[str], text: Strings) -> tuple[Tokens, Words]:
         tokens, words = self.read(text)
         self.tagger.tag(tokens, words)
-        apply_classes(tokens, hash_all(words.text), *self._pairs)
-        join_surnames(tokens)
+        apply_classes(tokens, words, self._compounds)
+        self.apply_endings(tokens, words, has_tagger=True)
+        if self.endings is None or not self.endings.cut.any():  # Endings with lemmas know given names.
+            join_surnames(tokens)
         return tokens, words

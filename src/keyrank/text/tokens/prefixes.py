@@ -8,6 +8,7 @@ from keyrank.records import SKIPPED, Bytes, Chars, Hashes, Ints, Strings
 from keyrank.text.tokens.lexicon import extend_folded
 
 AND, SO, WITH, FOR, ALEF = map(ord, "وفبلا")
+ALEF_HAMZA, YEH, TEH = map(ord, "أيت")
 SHORTEST_STEM = 3
 
 
@@ -46,10 +47,10 @@ def _cut(word: Chars, characters: Chars, table: Hashes, lengths: Bytes) -> int:
 
 @inner
 def usual_prefix(word: Chars) -> int:
-    """The number of letters before the article, as in "وال" and "بال", or of "لل", which takes the article's place."""
+    """The number of letters before the article or a verb, as in "وال", or of "لل", which takes the article's place."""
     count = 1 if word[0] == AND else 0
     at = _next_letter(word, 0) if count else 0
-    if len(word) < at + 2 + SHORTEST_STEM:
+    if len(word) < at + 2 + SHORTEST_STEM - count:
         return 0
     second = min(_next_letter(word, at), len(word) - 1)
     third = min(_next_letter(word, second), len(word) - 1)
@@ -57,7 +58,8 @@ def usual_prefix(word: Chars) -> int:
         return count + 2
     if word[at] == WITH and word[second] == ALEF and word[third] == FOR:
         return count + 1
-    return count if word[at] == ALEF and word[second] == FOR else 0
+    starts_verb = word[at] == ALEF_HAMZA or word[at] == YEH or word[at] == TEH  # Few words start with "و" and these.
+    return count if word[at] == ALEF or starts_verb else 0
 
 
 @inner

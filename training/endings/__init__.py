@@ -1,0 +1,1 @@
+"""Tables of endings: see `keyrank.text.languages.endings`."""

@@ -52,6 +52,7 @@ def use_everything() -> None:
         use(TEXTS, method=method)
     use(TEXTS, method="neighborrank", preset="paper")
     use(FOREIGN_TEXTS)
+    use(["Tepelné čerpadlo šetří peníze."], language="cs")  # Endings without a tagger.
     for folder in assets.FOLDER.glob("*/tagger.safetensors"):
         use(TEXTS, language=folder.parent.name)
 

@@ -17,3 +17,20 @@ def test_a_term_that_occurs_once_stays_whole():
     found = {phrase.text for phrase in keyrank.extract(text)}
     assert found >= {"bomba de calor", "inteligencia artificial"}
     assert not found & {"bomba", "calor", "inteligencia"}
+
+
+@pytest.mark.parametrize("style", ["phrases", "tags"])
+def test_a_chinese_run_of_nouns_gives_its_terms_and_no_pieces_of_a_repeated_one(style):
+    text = (
+        "无线传感器网络的路由协议\n\n无线传感器网络节点能量有限。本文提出一种路由协议，延长了无线传感器网络的生命周期。"
+    )
+    found = {phrase.text for phrase in keyrank.extract(text, style=style)}
+    assert found >= {"无线传感器网络", "路由协议"}
+    assert not found & {"无线", "传感器", "路由"}
+
+
+def test_a_day_of_the_week_is_no_keyphrase_in_any_form():
+    found = [
+        phrase.label for phrase in keyrank.extract("Банк в пятницу повысил ставку. До пятницы ставка не менялась.")
+    ]
+    assert "ставка" in found and "пятница" not in found

@@ -10,7 +10,7 @@ from keyrank.compiled.matrix import scale
 from keyrank.fusion.rules.filler import DEMOTION, defect_of, is_contentless, penalize
 from keyrank.fusion.rules.fragments import is_fragment
 from keyrank.fusion.rules.namesakes import merge_namesakes
-from keyrank.fusion.rules.other_languages import discount_single_occurrences
+from keyrank.fusion.rules.other_languages import discount_chance_phrases
 from keyrank.fusion.rules.promotion import promote_full_name, promote_whole
 from keyrank.fusion.rules.titles import lift_title_names
 from keyrank.fusion.signals.finalists import (
@@ -25,13 +25,11 @@ from keyrank.fusion.signals.inputs import SignalInputs, prepare_inputs
 from keyrank.fusion.signals.language import language_features
 from keyrank.fusion.signals.phrases import describe
 from keyrank.fusion.signals.priors import Priors
-from keyrank.fusion.signals.tokens import LONGEST_CHUNK
 from keyrank.fusion.weights import LONG, MEDIUM, MOST_UNITS, Weights
 from keyrank.graph.similarity import word_vectors
 from keyrank.learning.network import Network, forward, weight_count
 from keyrank.records import Bytes, Floats, Ints, Mask, Scores
 from keyrank.text.batch import CandidateBatch
-from keyrank.text.phrases.grammar import find_chunks
 
 FEWEST_FINALISTS, TOKENS_A_FINALIST = 16, 16
 BLOCK = 192
@@ -95,9 +93,7 @@ def probabilities(inputs: SignalInputs, model: Model, keep_fragments: bool, keep
         forward(model.second, length, buffers.rows[:size], buffers.hidden, buffers.odds)
         _finish(inputs, document, size, model.whole_share, DEMOTION * keep_fragments, keep_weak[document], buffers)
     if not inputs.language.is_english:
-        chunks = find_chunks(tokens, inputs.words.traits, inputs.language.plain, LONGEST_CHUNK, False)
-        discount = 1.0 if inputs.language.has_compounds else model.discount
-        discount_single_occurrences(phrases, tokens.tag, chunks, discount, buffers.probability)
+        discount_chance_phrases(inputs, model.discount, buffers.probability)
     return buffers.probability
 
 

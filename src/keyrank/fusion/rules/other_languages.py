@@ -5,21 +5,33 @@ chance. A whole chunk such as "bomba de calor" still ranks above its parts.
 """
 
 from keyrank.compiled import inner, kernel
-from keyrank.records import PROPN, Bytes, Candidates, Mentions, Scores
+from keyrank.fusion.signals.inputs import SignalInputs
+from keyrank.fusion.signals.tokens import LONGEST_CHUNK
+from keyrank.records import BOUND, PROPN, Bytes, Candidates, Scores, Tokens
+from keyrank.text.phrases.grammar import find_chunks
 
 WHOLE_SHARE, PART_SHARE = 0.5, 0.9
 """A chunk gets at least this share of the score of a part that occurs only there, and the part at most this of its."""
+USUAL_SIZE, LONE_FACTOR, REPEATED_FACTOR = 5, 0.6, 0.8
+"""A Chinese phrase of several words is lowered for each character beyond so many, less so if it is repeated."""
+PIECE_FACTOR = 0.4
+"""For a Chinese phrase that is only ever part of one repeated phrase, or a short word that never stands alone."""
+LONGEST_WHOLE = 6
+"""A Chinese chunk of more characters is mostly several terms."""
 
 
 @kernel
-def discount_single_occurrences(
-    phrases: Candidates, tags: Bytes, chunks: Mentions, discount: float, probabilities: Scores
-) -> None:
+def discount_chance_phrases(inputs: SignalInputs, discount: float, probabilities: Scores) -> None:
     """Lower the phrases of several words that occur once, and keep their parts below them. Names are left alone."""
-    mentions = phrases.mentions
-    for mention in range(len(phrases.phrase)):
-        if mentions.end[mention] - mentions.start[mention] > 1 and _is_lone(phrases, tags, mention):
-            probabilities[phrases.phrase[mention]] *= discount
+    phrases, tags, mentions, language = inputs.phrases, inputs.tokens.tag, inputs.phrases.mentions, inputs.language
+    for phrase in range(len(probabilities)):
+        mention = phrases.first[phrase]
+        words, size = _size(inputs.tokens, mentions.start[mention], mentions.end[mention])
+        if language.has_short_terms:
+            probabilities[phrase] *= _chinese_factor(words, size, phrases.count[phrase], inputs.nesting[3 * phrase + 2])
+        elif words > 1 and not language.has_compounds and _is_lone(phrases, tags, mention):
+            probabilities[phrase] *= discount
+    chunks = find_chunks(inputs.tokens, inputs.words.traits, language.plain, LONGEST_CHUNK, False)
     last = 0
     for chunk in range(len(chunks.start)):
         while last < len(phrases.phrase) and mentions.start[last] < chunks.start[chunk]:
@@ -29,8 +41,26 @@ def discount_single_occurrences(
             if mentions.start[last] == chunks.start[chunk] and mentions.end[last] == chunks.end[chunk]:
                 whole = last
             last += 1
-        if whole >= 0:
+        is_long = _size(inputs.tokens, chunks.start[chunk], chunks.end[chunk])[1] > LONGEST_WHOLE
+        if whole >= 0 and not (is_long and language.has_short_terms):
             _keep_whole(phrases, tags, whole, first, last, probabilities)
+
+
+@inner
+def _size(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
+    """The words of a run of tokens, where bound syllables make one, and its characters, counting up to 4 of a word."""
+    words = size = 0
+    for token in range(start, end):
+        words += tokens.flags[token] & BOUND == 0
+        size += min(tokens.end[token] - tokens.start[token], 4)
+    return words, size
+
+
+@inner
+def _chinese_factor(words: int, size: int, count: int, in_longer: int) -> float:
+    """`in_longer` is the most mentions that a phrase with one word more has."""
+    factor = (LONE_FACTOR if count == 1 else REPEATED_FACTOR) ** max(size - USUAL_SIZE, 0) if words > 1 else 1.0
+    return float(factor * (PIECE_FACTOR if in_longer >= count and (count > 1 or size <= 2) else 1.0))
 
 
 @inner

@@ -26,19 +26,19 @@ class LanguageFeatures(NamedTuple):
     codes: Array
     """The tagger's code for each entry, which tells such things as verbs' nouns from things' names."""
     salience_axis: Floats
-    """Outside English, a word's salience is its vector times this, plus the last number. Empty without vectors."""
+    """See `Language`."""
     has_compounds: bool
     """Whether neighbouring nouns mostly make a term: in English, and where a segmenter cuts compounds apart."""
+    has_short_terms: bool
+    """Whether most terms are two or three short words of a longer run, as in Chinese."""
 
 
 @functools.cache
 def language_features(language: Language) -> LanguageFeatures:
     tight, plain, wide = (language.grammars[name] for name in ("tight", "plain", "wide"))
-    axis = np.zeros(0, np.float32)
     if isinstance(language, BuiltIn) and language.code == "en":
-        salience = assets.load("en/salience")["salience"]
-        return LanguageFeatures(True, tight, plain, wide, salience, language.tagger.codes[BUCKETS:], axis, True)
-    if language.vectors is not None:
-        axis = assets.load("salience")[language.code if isinstance(language, BuiltIn) else "shared"]
-    salience, codes = np.zeros(0, np.int8), np.zeros((0, CODE), np.int8)
-    return LanguageFeatures(False, tight, plain, wide, salience, codes, axis, language.code in ("zh", "ja"))
+        salience, axis = assets.load("en/salience")["salience"], np.zeros(0, np.float32)
+        return LanguageFeatures(True, tight, plain, wide, salience, language.tagger.codes[BUCKETS:], axis, True, False)
+    salience, codes, axis = np.zeros(0, np.int8), np.zeros((0, CODE), np.int8), language.salience_axis
+    has_compounds = language.code in ("zh", "ja")
+    return LanguageFeatures(False, tight, plain, wide, salience, codes, axis, has_compounds, language.code == "zh")

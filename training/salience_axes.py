@@ -34,13 +34,19 @@ def standard(values: np.ndarray) -> np.ndarray:
     return (values - values.mean()) / values.std()
 
 
-def main() -> None:
-    priors, words = built_in_priors(0, True).words[1:].astype(float), load_language("en").words.tolist()
+def english_salience() -> tuple[np.ndarray, np.ndarray]:
+    """The entries of the English words that were seen most, and what the axes are to give for them."""
+    priors = built_in_priors(0, True).words[1:].astype(float)
     rows = np.argsort(-priors[:, WORD_PRIORS.index("word_seen")], kind="stable")[:WORDS]
     salience = assets.load("en/salience")["salience"][rows] * SALIENCE_STEP
     mixed = standard(standard(salience) + standard(priors[rows, WORD_PRIORS.index("tag_word_rate")]))
+    return rows, salience.mean() + 1.3 * salience.std() * mixed  # Two regressions shrink the spread.
+
+
+def main() -> None:
+    (rows, wanted), words = english_salience(), load_language("en").words.tolist()
     english = encode_once(ENCODER, [composed(words[row]) for row in rows], 512, "bfloat16")
-    model = ridge(english, salience.mean() + 1.3 * salience.std() * mixed)  # Two regressions shrink the spread.
+    model = ridge(english, wanted)
 
     def axis(own: list[str], vectors: np.ndarray) -> np.ndarray:
         return ridge(vectors, encode_once(ENCODER, own, 512, "bfloat16") @ model[:-1] + model[-1])

@@ -1,7 +1,7 @@
-"""Train the built-in models of `fusion`: python -m training.fusion DATA [--open] [--check folds|sets]
+"""Train the built-in models of `fusion`: python -m training.fusion DATA [--open] [--other] [--check folds|sets]
 
 `--open` keeps to the openly licensed sets. `--check folds` cross-validates in place of training, and `--check sets`
-leaves whole sets out. Neither reads a test split.
+leaves whole sets out. Neither reads a test split. `--other` trains only the model for languages other than English.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import keyrank
+from keyrank import assets
 from keyrank.evaluation import evaluate
 from keyrank.fusion.built_in import asset_names
 from keyrank.fusion.model import Model
@@ -64,6 +65,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--open", action="store_true")
+    parser.add_argument("--other", action="store_true")
     parser.add_argument("--check", choices=["folds", "sets"])
     args = parser.parse_args()
     sets = read_sets(args.data, args.open)
@@ -71,24 +73,24 @@ def main() -> None:
     if args.check:
         check(sets, parts, lambda name, fold: fold if args.check == "folds" else SOURCES[name].group)
         return
-    batches, names = with_priors(parts), asset_names(args.open)
-    arrays = {
-        f"{style}.{kind}": values for kind in KINDS for style, values in fit_styles(batches, kind == "english").items()
-    }
-    french = foreign.theses(args.data, "fr")
-    arrays["tags.other"] = foreign.shared_tags(arrays["tags.other"][0], french, foreign.theses(args.data, "es"))[None]
-    arrays |= {
-        "signals": np.frombuffer(" ".join(NAMES).encode(), np.uint8),
-        "first": np.array(FIRST),
-        "second": np.array(SECOND),
-    }
+    names, french, spanish = asset_names(args.open), foreign.theses(args.data, "fr"), foreign.theses(args.data, "es")
     provenance = {
         "recipe": "training/fusion" + " --open" * args.open,
         "sources": f"Training and validation splits of {', '.join(sets)}, and {foreign.SOURCES}",
         "licence": "CC-BY-SA-4.0" if args.open else "LicenseRef-keyrank-fusion (see NOTICE)",
     }
+    arrays = assets.load(names[0]) if args.other else {}
+    if not args.other:
+        save(names[1], counted(parts)._asdict(), **provenance)
+        arrays |= {f"{style}.english": values for style, values in fit_styles(with_priors(parts), True).items()}
+    batches = foreign.foreign_batches(parts, french, spanish)
+    arrays |= {f"{style}.other": values for style, values in fit_styles(batches, False).items()}
+    arrays |= {
+        "signals": np.frombuffer(" ".join(NAMES).encode(), np.uint8),
+        "first": np.array(FIRST),
+        "second": np.array(SECOND),
+    }
     save(names[0], arrays, **provenance)
-    save(names[1], counted(parts)._asdict(), **provenance)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from keyrank.text.languages.loading import load_language
 from keyrank.text.terms.knowledge import term_knowledge
 from keyrank.training import Example, labelled_batches
 from training.fusion.keyphraseness import Counts, keyphraseness
-from training.fusion.sets import FOLDS, SOURCES, Sets, folds_of, variations
+from training.fusion.sets import FOLDS, SOURCES, THESES, Sets, folds_of, variations
 
 FIRST, SECOND = (FIRST_WIDTH, 16, 16, 1), (WIDTH, 48, 16, 1)
 STEPS, FIRST_DECAY, SECOND_DECAY = 10_000, 0.5, 1.5
@@ -78,7 +78,7 @@ def with_priors(parts: Sequence[Part]) -> list[Prepared]:
 
 
 def fit_styles(batches: Sequence[Prepared], is_english: bool) -> dict[str, np.ndarray]:
-    """For each style, a row of weights for each length of document, or one for all if not `is_english`."""
+    """For each style, a row of weights for each length of document."""
     weighed = importance(is_english)
     first = _fit_shared(
         lambda style: _first_examples(_weighted(batches, style, is_english)), FIRST, weighed, FIRST_DECAY
@@ -89,12 +89,10 @@ def fit_styles(batches: Sequence[Prepared], is_english: bool) -> dict[str, np.nd
         weighed,
         SECOND_DECAY,
     )
-    if not is_english:
-        return {style: np.concatenate([first[style], second[style]])[None] for style in STYLES}
     return {
         style: np.stack(
             [
-                _fine_tune(_weighted(batches, style, True, length), first[style], second[style])
+                _fine_tune(_weighted(batches, style, is_english, length), first[style], second[style], weighed)
                 for length in range(LENGTHS)
             ]
         )
@@ -106,7 +104,7 @@ def _weighted(batches: Sequence[Prepared], style: str, is_english: bool, length:
     """The batches that count for a style, with their sets' weights. Documents of another `length` weigh nothing."""
     weighted = []
     for name, labelled, priors in batches:
-        weights = labelled.weights * SOURCES[name].weight(style, is_english)
+        weights = labelled.weights * SOURCES.get(name, THESES).weight(style, is_english)
         if length is not None:
             lengths = np.searchsorted([MEDIUM, LONG], np.diff(labelled.batch.tokens.offsets), "right")
             weights *= np.repeat(lengths == length, np.diff(labelled.batch.candidates.offsets))
@@ -146,8 +144,7 @@ def _fit_shared(
     }
 
 
-def _fine_tune(batches: Weighted, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    weighed = importance(True)
+def _fine_tune(batches: Weighted, first: np.ndarray, second: np.ndarray, weighed: np.ndarray) -> np.ndarray:
     first = fit_network(
         joined(_first_examples(batches)), FIRST, first, weighed[:FIRST_WIDTH], 1000, BY_LENGTH.first_decay
     )

@@ -26,7 +26,8 @@ class Source(NamedTuple):
     """How much one of its documents counts for this style, as is `tags`."""
     tags: float
     other_phrases: float
-    """For the style "phrases" in other languages, where fewer keyphrases are compounds of several words."""
+    """The same in other languages, where fewer keyphrases are compounds of several words."""
+    other_tags: float
     is_open: bool
     """Whether its terms allow commercial use."""
     group: int
@@ -37,27 +38,30 @@ class Source(NamedTuple):
         return "phrases" if self.phrases >= self.tags else "tags"
 
     def weight(self, style: str, is_english: bool) -> float:
-        return self.tags if style == "tags" else self.phrases if is_english else self.other_phrases
+        phrases, tags = (self.phrases, self.tags) if is_english else (self.other_phrases, self.other_tags)
+        return tags if style == "tags" else phrases
 
 
 SOURCES = {
-    "inspec": Source("train validation", 0.7, 0, 0.5, False, 0),
-    "duc2001": Source("train", 6, 0, 4, False, 1),
-    "semeval2010": Source("train", 6, 0, 3, False, 2),
-    "sel_wikinews": Source("train", 1.5, 0.7, 1.5, True, 2),
-    "openstax": Source("train", 0.6, 0.2, 0.3, True, 0),
-    "skillspan_jobs": Source("train", 1.5, 0.3, 0, True, 3),
-    "gum": Source("train", 1.5, 1.5, 3, True, 3),
-    "everyday": Source("", 3, 0.5, 2, True, 1),
-    "marujo2012": Source("train", 0, 0, 1, False, 0),
-    "kp20k": Source("train validation", 0.6, 1, 0.6, False, 3),
-    "kpbiomed": Source("train", 0.15, 0.7, 0.2, True, 1),
-    "papyrus_en": Source("train", 0.25, 1, 0.5, True, 0),
-    "se_cooking": Source("train", 0.1, 0.7, 0.3, True, 2),
-    "se_travel": Source("train", 0.1, 0.7, 0.3, True, 3),
-    "stackexchange": Source("validation", 0, 0.25, 0.2, True, 2),
-    "citeulike180": Source("train", 0, 4, 0.5, False, 1),
+    "inspec": Source("train validation", 0.7, 0, 0.5, 0, False, 0),
+    "duc2001": Source("train", 6, 0, 4, 1, False, 1),
+    "semeval2010": Source("train", 6, 0, 3, 4, False, 2),
+    "sel_wikinews": Source("train", 1.5, 0.7, 1.5, 1.5, True, 2),
+    "openstax": Source("train", 0.6, 0.2, 0.3, 0.2, True, 0),
+    "skillspan_jobs": Source("train", 1.5, 0.3, 0, 0.3, True, 3),
+    "gum": Source("train", 1.5, 1.5, 3, 1.5, True, 3),
+    "everyday": Source("", 3, 0.5, 2, 0.5, True, 1),
+    "marujo2012": Source("train", 0, 0, 2, 0, False, 0),
+    "kp20k": Source("train validation", 0.6, 1, 0.6, 1, False, 3),
+    "kpbiomed": Source("train", 0.15, 0.7, 0.2, 0.7, True, 1),
+    "papyrus_en": Source("train", 0.25, 1, 0.5, 1, True, 0),
+    "se_cooking": Source("train", 0.1, 0.7, 0.3, 0.7, True, 2),
+    "se_travel": Source("train", 0.1, 0.7, 0.3, 0.7, True, 3),
+    "stackexchange": Source("validation", 0, 0.25, 0.2, 0.25, True, 2),
+    "citeulike180": Source("train", 0, 4, 0.5, 3, False, 1),
 }
+THESES = Source("train", 0, 0, 0.7, 2, True, 0)
+"""Those in French and Spanish."""
 Sets = dict[str, list[LabelledDocument]]
 
 

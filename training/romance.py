@@ -27,9 +27,12 @@ def _is_modifier(word: Word) -> bool:
 
 
 def variations(sentences: list[Sentence], vocabulary: list[str], config: dict) -> list[Sentence]:
-    """With adjectives as nouns ("l'éthique"), any word as a name, negated adjectives, and other links for "de"."""
+    """With adjectives as nouns ("l'éthique"), any word as a name, negated adjectives, and other links and verbs."""
     random, names = Random(0), [word.capitalize() for word in vocabulary if word.isalpha() and len(word) > 3]
     adjectives = [word.form for each in sentences for word in each.words if word.upos == "ADJ" and len(word.form) > 6]
+    known, (infinitive, past) = set(vocabulary), config.get("verb_endings", ("", ""))
+    stems = [word.removesuffix(infinitive) for word in vocabulary if infinitive and word.endswith(infinitive)]
+    verbs = [f"{stem}e" for stem in stems if {stem + past, f"{stem}e"} <= known and f"{stem}es" not in known]
     links = {
         id(word)
         for each in sentences
@@ -47,6 +50,10 @@ def variations(sentences: list[Sentence], vocabulary: list[str], config: dict) -
             return [Word(config["negator"], 0, 0, "ADV", LINK_MARK, "", -1, "advmod"), word]
         if id(word) in links and draw < RELINKED_SHARE:
             return [dataclasses.replace(word, form=random.choice(config["bare_links"].split()), xpos=LINK_MARK)]
+        if verbs and word.upos == "VERB" and "Tense=Pres" in word.features and word.form.endswith("e"):
+            verb = dataclasses.replace(word, form=random.choice(verbs))
+            adjective = Word(random.choice(adjectives).lower(), 0, 0, "ADJ", "", "", -1, "amod")
+            return [adjective, verb] if before and before.upos in ("NOUN", "ADJ") and draw < 0.5 else [verb]
         return [word]
 
     return [rewritten(each, changed) for _ in range(VARIATIONS) for each in sentences]

@@ -32,8 +32,8 @@ MIN_MARGIN = 3.5
 CLEAR_LEAD = 100
 """A lead over English of this, or of 1 for each character of a short text, is far more than jargon gets."""
 SENTENCE_LEAD = 15
-STEM_SURPLUS = 0.5
-"""About how much commoner a stem is than one of its forms, in powers of ten."""
+KEY_HANDICAP = 0.5
+"""What comes off the frequencies of a language without a lexicon, which count all forms of a word together."""
 
 
 @functools.cache
@@ -131,7 +131,7 @@ class _WordFrequencies:
         language.keys(words)
         is_word = tokens.flags & (LETTER | DIGIT | SKIPPED) == LETTER
         distinct, first = np.unique(tokens.word[is_word], return_index=True)
-        self.zipf = words.zipf[distinct] - STEM_SURPLUS * isinstance(language, Generic)
+        self.zipf = words.zipf[distinct] + (language.surplus - KEY_HANDICAP if isinstance(language, Generic) else 0)
         self.is_stop = words.traits[distinct] & STOP != 0
         self.is_lower_case = tokens.flags[is_word][first] & CAPITAL == 0
 

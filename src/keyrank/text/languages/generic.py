@@ -38,6 +38,8 @@ from keyrank.text.vectors.pieces import built_in_pieces
 STOP_ZIPF = 6.0
 TYPICAL_ZIPF = 4.0
 """Stand for the frequencies of function words and of all others, in a language for which none are known."""
+STEM_SURPLUS, SYLLABLE_SURPLUS = 0.4, 0.9
+"""About how much commoner a stem or a syllable is than a word, which is what the rankers know, in powers of ten."""
 SHARED_TRAITS = FILLER | CONTENTLESS
 ZIPF_STEP = 0.04
 """Frequencies are stored in bytes, as multiples of this."""
@@ -56,6 +58,8 @@ class Generic(Language):
         self._light = self.lexicon.entries(described["words"].get("light", "").split())
         self.endings = built_in_endings(described.get("endings", code))
         self.stems = Stems(**described.get("keys", {}))
+        has_stems = bool(self.stems.stemmer or self.stems.endings)
+        self.surplus = SYLLABLE_SURPLUS if described.get("has_syllables") else STEM_SURPLUS * has_stems
         self._rules = TagRules.of(described.get("tags", {}), described.get("shortest_word", 0))
 
     @functools.cached_property
@@ -66,7 +70,7 @@ class Generic(Language):
     def _frequencies(self) -> tuple[Hashes, Floats]:
         """A table of keys, and the frequency of each. The last is that of any other key."""
         arrays = assets.load(f"{self.code}/frequencies")
-        zipf = np.append(arrays["zipf"] * ZIPF_STEP, UNKNOWN_ZIPF).astype(np.float32)
+        zipf = np.append(arrays["zipf"] * ZIPF_STEP - self.surplus, UNKNOWN_ZIPF).astype(np.float32)
         return index_of(hash_all(stored_words(arrays))), zipf
 
     @functools.cached_property

@@ -32,7 +32,7 @@ def class_rows(
     listed = {
         word: tag
         for tag, key in ((VERB, "verbs"), (ADJ, "adjectives"), (NOUN, "nouns"))
-        for word in _listed(config, key)
+        for word in config.get(key, "").split()
     }
     tests = {name: _test(config.get(name), forms, shares) for name in CONDITIONS}
     for word, weight in (weights | dict.fromkeys(listed, 1.0)).items():
@@ -50,11 +50,6 @@ def class_rows(
             yield Example(fold(word), Row(tag, traits), weight)
         elif shares[word] > config.get("least_unknown", 0):
             yield Example(fold(word), Row(tag, traits), min(weight, 1) * UNKNOWN_WEIGHT)
-
-
-def _listed(config: dict[str, Any], key: str) -> list[str]:
-    endings = config.get(f"{key}_take", "-").split()
-    return [word + ending.lstrip("-") for word in config.get(key, "").split() for ending in endings]
 
 
 def _test(

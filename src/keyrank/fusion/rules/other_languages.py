@@ -1,7 +1,8 @@
 """Outside English, lower the phrases of several words that occur once.
 
 The networks learn from English, where neighbouring nouns mostly make a term. Elsewhere they are more often adjacent by
-chance. A whole chunk such as "bomba de calor" still ranks above its parts.
+chance. A whole chunk such as "bomba de calor" still ranks above its parts. Chinese has runs of nouns that hold several
+terms, so there a phrase is lowered for its length.
 """
 
 from keyrank.compiled import inner, kernel

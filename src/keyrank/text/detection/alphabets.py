@@ -1,4 +1,4 @@
-"""Name a language with a small tagger by its letters and stop words, which is ten times as fast as py3langid."""
+"""Name a language with a small tagger by its letters and stop words, which spares loading and running py3langid."""
 
 import functools
 import re

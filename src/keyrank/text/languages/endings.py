@@ -1,7 +1,7 @@
 """What a word's ending says of it: its class, whether it joins a neighbour, and in Russian and Polish its lemma.
 
 A table lists endings, some of them whole words, and the longest that fits decides. So it is exact for common words and
-guesses others by analogy, as LemmaGen does (Juršič et al. 2010). `training/endings` makes the tables.
+guesses others by analogy. `training/endings` makes the tables.
 """
 
 import functools

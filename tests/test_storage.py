@@ -11,11 +11,14 @@ import pytest
 import safetensors.numpy
 
 from keyrank import Extractor, NeighborRank
+from keyrank.corpus.frequencies import Corpus
 from keyrank.rankers.collabrank import CollabRank
 from keyrank.rankers.kemeny import Kemeny
 from keyrank.rankers.registry import METHODS
 from keyrank.storage import file as storage
 from keyrank.storage.container import NUMBERS
+from keyrank.storage.migrations import corpus_from_1
+from keyrank.text.languages.loading import load_language
 
 MAGIC = b"keyrank extractor\n"
 
@@ -183,3 +186,16 @@ def test_a_model_trained_with_other_assets_says_so(path, caplog):
     Extractor(method=dataclasses.replace(trained, weights=weights)).save(path)
     assert Extractor.load(path).extract(NEW) == Extractor(method=trained).extract(NEW)
     assert "trained with another en/vectors" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("language", "old", "word"),
+    [
+        ("ru", {"что ": 9, "рынк ": 3, "рынок ": 2}, "рынками"),
+        ("pl", {"się ": 9, "rynk ": 3, "rynek ": 2}, "rynkami"),
+        ("uk", {"що ": 9, "водою ": 3, "вода ": 2}, "води"),
+    ],
+)
+def test_the_counts_of_a_word_s_old_stems_are_added_up(language, old, word):
+    digest = load_language(language).analyze([word]).keys.digest
+    assert corpus_from_1(Corpus(10, old)).frequency(digest).tolist() == [5]

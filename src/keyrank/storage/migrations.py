@@ -43,6 +43,10 @@ ASSETS_1 = {
     "en/vectors": "3c848d10155e2a90839be0dcfd965c0318b97a0eb36421e2fd3e6c34651fe362",
     "en/salience": "60691027f18075963b21588bd713b6d50b04fd3cbc11a14897107a20f230e82d",
 }
+COMMON_KEYS = {"en": "the ", "uk": "що ", "ru": "что ", "pl": "się "}
+"""A word that shows each language whose keys have changed."""
+ENDINGS_1 = {"ru": "а е и о у ы я ь й ю ов ом ый ий ая ть ие ия", "pl": "a e i o u y ą ę em ie ów ami ach ego ych owi"}
+"""Where version 1 has the stem of a word and not of its lemma, endings that make a word of a stem again."""
 
 
 def options_from_1(value: Any) -> Any:
@@ -65,7 +69,7 @@ def options_from_1(value: Any) -> Any:
 
 
 def corpus_from_1(corpus: Corpus) -> Corpus:
-    """Add each word's count to that of its English key of today: "colour" to "color". Likewise for Ukrainian.
+    """Add each word's count to that of its English key of today: "colour" to "color". Likewise for stems.
 
     The file does not say which language a word is of, so the old keys stay too, for other languages. The words of the
     kept documents take the new keys if the corpus is in that language to any extent.
@@ -77,9 +81,9 @@ def corpus_from_1(corpus: Corpus) -> Corpus:
     pairs = zip(single.tolist(), tokens.word[tokens.offsets[single]].tolist(), strict=True)
     respelled = {old[row]: keys[word] for row, word in pairs if literal[word] != keys[word] != old[row]}
     counts = dict(zip(old, corpus.counts.tolist(), strict=False))
-    is_english, is_ukrainian = (counts.get(key, 0) * 10 >= corpus.documents for key in ("the ", "що "))
-    stemmed = _ukrainian_stems(old) if is_ukrainian else {}
-    changed, respelled = stemmed | (respelled if is_english else {}), stemmed | respelled
+    present = [code for code, key in COMMON_KEYS.items() if counts.get(key, 0) * 10 >= corpus.documents]
+    stemmed = {key: new for code in present if code != "en" for key, new in _new_stems(code, old).items()}
+    changed, respelled = stemmed | (respelled if "en" in present else {}), stemmed | respelled
     for key, new_key in respelled.items():
         counts[new_key] = min(counts.get(new_key, 0) + counts[key], corpus.documents)
     migrated = Corpus(corpus.documents, counts)  # New keys come last, so the old rows hold.
@@ -90,9 +94,16 @@ def corpus_from_1(corpus: Corpus) -> Corpus:
     return migrated
 
 
-def _ukrainian_stems(old: list[str]) -> dict[str, str]:
-    read = load_language("uk").analyze([key.strip().replace(" ", "-") for key in old])
-    keys, offsets = read.keys.text.tolist(), read.tokens.offsets
-    single = np.flatnonzero(np.diff(offsets) == 1).tolist()
-    pairs = ((old[row], keys[read.tokens.word[offsets[row]]]) for row in single if not old[row].isascii())
-    return {key: stem for key, stem in pairs if stem != key}
+def _new_stems(code: str, old: list[str]) -> dict[str, str]:
+    """For each key that changes, that of the commonest word that had it. A Ukrainian key was the word itself."""
+    language, endings = load_language(code), ["", *ENDINGS_1.get(code, "").split()]
+    sought = [key for key in old if key[:-1].isalpha() and (code == "pl" or not key.isascii())]
+    read = language.analyze([key[:-1] + ending for key in sought for ending in endings])
+    new, literal = read.keys.text.tolist(), language.literal_keys(read.words).text.tolist()
+    forms = read.tokens.word.take(read.tokens.offsets[:-1], mode="clip").reshape(-1, len(endings)) if sought else ()
+    changed = {}
+    for key, words in zip(sought, forms, strict=True):
+        fitting = [word for word in words.tolist() if literal[word] == key or code not in ENDINGS_1]
+        if fitting and (best := new[max(fitting, key=read.words.zipf.item)]) != key:
+            changed[key] = best
+    return changed

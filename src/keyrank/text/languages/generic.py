@@ -91,6 +91,9 @@ class Generic(Language):
         if self.endings is not None:
             apply_endings(tokens, words.traits, rows_of(words.text, self.endings), self.endings, has_tagger)
 
+    def literal_keys(self, words: Words) -> Keys:
+        return self.stems.keys(words.text, words.traits)
+
     def stem_keys(self, words: Strings, traits: Ints) -> Keys:
         """Where lemmas are known, those are stemmed: Snowball alone gives "система" and "систем" different stems."""
         if (endings := self.endings) is not None and endings.cut.any():

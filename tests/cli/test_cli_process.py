@@ -55,6 +55,7 @@ def test_a_signal_ends_quietly_and_keeps_the_old_output(tmp_path, number):
         process.stdin.write(ROW * 5000)  # more than a pipe holds, so the run is under way after it
         process.stdin.flush()
         process.send_signal(number)
+        process.stdin.close()  # Python sees a signal that falls between two reads only when the second returns
         assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
     assert list(tmp_path.iterdir()) == [output]
     assert output.read_text() == "old"

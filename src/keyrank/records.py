@@ -43,6 +43,11 @@ class Strings(NamedTuple):
         return [text[start:end] for start, end in pairwise(self.offsets.tolist())]
 
 
+def owners(offsets: Array) -> Array:
+    """For each element, the document or the row that owns it."""
+    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+
+
 def decode(chars: Chars) -> str:
     return str(chars.data, "utf-32-le", "surrogatepass")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from keyrank.records import Array, Floats, Ints
+from keyrank.records import Array, Floats, Ints, owners
 
 
 class Sparse(NamedTuple):
@@ -24,7 +24,7 @@ class Sparse(NamedTuple):
     @property
     def row(self) -> Array:
         """The row of each entry."""
-        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
+        return owners(self.offsets)
 
     def places(self, rows: Array) -> tuple[Array, Array]:
         """The entries of some rows end to end, and for each the position of its row among `rows`."""

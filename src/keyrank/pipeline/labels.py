@@ -8,7 +8,7 @@ from keyrank.compiled import kernel
 from keyrank.keyphrase import Keyphrase, Span
 from keyrank.rankers.protocol import Batch
 from keyrank.rankers.ranking import Ranking
-from keyrank.records import APART, CASELESS, Candidates, Ints, Tokens
+from keyrank.records import APART, CASELESS, Candidates, Ints, Tokens, owners
 from keyrank.text.labels.labeller import Labeller
 from keyrank.text.phrases.candidates import shown_mention
 
@@ -18,9 +18,9 @@ SPARE_RESULTS = 3
 
 def with_labels(found: list[Keyphrase], batch: Batch, ranking: Ranking, labeller: Labeller) -> list[Keyphrase]:
     documents, tags, labelled = batch.text.tolist(), batch.tokens.tag.tobytes(), []
-    owners = np.repeat(np.arange(len(documents)), np.diff(ranking.offsets)).tolist()
+    places = owners(ranking.offsets).tolist()
     shown = _shown(batch.tokens, batch.candidates, ranking.phrase).tolist()
-    for (text, _, score, key, spans, _), (start, end, opens), owner in zip(found, shown, owners, strict=True):
+    for (text, _, score, key, spans, _), (start, end, opens), owner in zip(found, shown, places, strict=True):
         label = labeller.label(text, tags[start:end], opens, documents[owner], spans)
         if len(spans) > 1 and label != text:
             text = _mention_like(label, documents[owner], spans) or text

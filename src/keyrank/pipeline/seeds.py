@@ -9,7 +9,7 @@ from keyrank.compiled import kernel
 from keyrank.compiled.matrix import dot, unit_rows
 from keyrank.graph.similarity import set_phrase_vector, word_vectors
 from keyrank.rankers.protocol import Batch
-from keyrank.records import LETTER, STOP, Candidates, Floats, Ints, Scores
+from keyrank.records import LETTER, STOP, Candidates, Floats, Ints, Scores, owners
 
 SEED_STRENGTH = 6.0
 """A score is multiplied by exp(-SEED_STRENGTH * g), for a cosine to the seeds that is g below the document's best."""
@@ -33,7 +33,7 @@ def _seed_vectors(batch: Batch, seeds: list[str]) -> Floats:
     """For each seed the sum of its words' vectors, less stop words and punctuation, with length 1."""
     read = batch.language.analyze(seeds)
     vectors = batch.vectors.embed(read.words, np.ones(len(read.words.entry), np.bool_))
-    owner = np.repeat(np.arange(len(seeds)), np.diff(read.tokens.offsets))
+    owner = owners(read.tokens.offsets)
     weights = np.where(read.words.traits[read.tokens.word] & STOP, 0.01, 1) * (read.tokens.flags & LETTER)
     sums = np.zeros((len(seeds), vectors.shape[1]))
     np.add.at(sums, owner, vectors[read.tokens.word] * weights[:, None])

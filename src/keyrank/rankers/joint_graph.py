@@ -11,7 +11,7 @@ from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.pagerank import pagerank
 from keyrank.graph.words import sum_over_words
 from keyrank.rankers.protocol import Batch
-from keyrank.records import Array, Mentions, Scores
+from keyrank.records import Array, Mentions, Scores, owners
 from keyrank.text.batch import content_words
 from keyrank.text.phrases.candidates import group_by
 
@@ -34,7 +34,7 @@ class JointGraph:
     def nearest(self, k: int) -> Sparse:
         """For each text, the `k` nearest fitted documents other than itself."""
         words, size = self.words, len(self.itself)
-        owner = np.repeat(np.arange(size), np.diff(words.offsets))
+        owner = owners(words.offsets)
         queries = unit_vectors(size, owner, self.corpus.rows(words.digest), words.count * self.corpus.idf(words.digest))
         return self.index.nearest(queries, self.itself, k)
 

@@ -10,7 +10,7 @@ from keyrank.graph.cooccurrence import cooccurrence, merged
 from keyrank.graph.pagerank import check_walk, pagerank
 from keyrank.graph.similarity import edge_cosines, phrase_vectors, word_vectors
 from keyrank.rankers.protocol import Batch, Ranker
-from keyrank.records import Scores
+from keyrank.records import Scores, owners
 
 LEAST = 0.05
 """Of a weight in the theme, and of the distance between two phrases."""
@@ -35,7 +35,7 @@ class Key2Vec(Ranker):
     def score(self, batch: Batch) -> Scores:
         phrases, mentions = batch.candidates, batch.candidates.mentions
         every, starts = np.arange(len(phrases.first), dtype=np.int32), mentions.start[phrases.first]
-        owner = np.repeat(np.arange(len(phrases.offsets) - 1), np.diff(phrases.offsets))
+        owner = owners(phrases.offsets)
         vectors, sentence = (
             phrase_vectors(phrases, batch.tokens.word, word_vectors(batch), every),
             batch.tokens.sentence,

@@ -10,7 +10,7 @@ from keyrank.graph.cooccurrence import cooccurrence
 from keyrank.graph.pagerank import check_walk, pagerank
 from keyrank.graph.words import sum_over_words
 from keyrank.rankers.protocol import Batch, Ranker
-from keyrank.records import Scores
+from keyrank.records import Scores, owners
 from keyrank.text.batch import content_words
 
 MAX_TOPICS = 200
@@ -43,7 +43,7 @@ class TopicalPageRank(Ranker):
         words, model = content_words(batch), topic_model(batch.corpus.index, int(self.topics))
         size, every = len(words.offsets) - 1, np.arange(len(words.first))
         owner, columns = (
-            np.repeat(np.arange(size), np.diff(words.offsets)),
+            owners(words.offsets),
             model.column[batch.corpus.rows(words.digest)],
         )
         preferences = model.topics_of_words(columns)

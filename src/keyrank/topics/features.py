@@ -11,7 +11,7 @@ from keyrank._util.streams import batched, in_order
 from keyrank.compiled.hashing import find_all, index_of
 from keyrank.compiled.matrix import unit_rows
 from keyrank.pipeline.steps import Pipeline
-from keyrank.records import LETTER, STOP, Array, Floats, Hashes
+from keyrank.records import LETTER, STOP, Array, Floats, Hashes, owners
 from keyrank.text.detection.routing import route
 from keyrank.text.languages.language import Analysis
 from keyrank.text.meaning import meanings_of, word_tokens
@@ -51,7 +51,7 @@ def _bag(pipeline: Pipeline, analysis: Analysis, rows: Array) -> Bag:
     is_content = is_word & (words.traits[tokens.word] & STOP == 0) & (tokens.flags & LETTER != 0)
     if (stop_words := pipeline.filters(analysis.language).mask_stop_words(analysis)) is not None:
         is_word, is_content = is_word & ~stop_words, is_content & ~stop_words
-    document, shape = np.repeat(np.arange(len(rows)), np.diff(tokens.offsets)), (len(rows), len(words.entry))
+    document, shape = owners(tokens.offsets), (len(rows), len(words.entry))
 
     column = keys.variant[tokens.word[is_content]]
     counts = sparse.csr_array((np.ones(len(column), np.float32), (document[is_content], column)), shape)

@@ -9,7 +9,7 @@ import numpy as np
 from keyrank.compiled import kernel
 from keyrank.compiled.hashing import BASE
 from keyrank.compiled.sparse import Sparse
-from keyrank.records import Candidates, Floats, Hashes, Ints, Mask, Mentions, Scores
+from keyrank.records import Candidates, Floats, Hashes, Ints, Mask, Mentions, Scores, owners
 from keyrank.text.languages.language import Analysis
 from keyrank.text.meaning import meanings_of
 from keyrank.text.phrases.candidates import group_by, mention_hashes
@@ -86,7 +86,7 @@ class Subjects(Names):
         concept, is_ambiguous = (each.take(found.name) for each in self._first_senses)
         if not is_ambiguous.any():
             return concept, None
-        document = np.repeat(np.arange(len(found.mentions.offsets) - 1), np.diff(found.mentions.offsets))
+        document = owners(found.mentions.offsets)
         uses, use_of = np.unique((document << 32 | found.name)[is_ambiguous], return_inverse=True)
         places, use = senses.places(uses & 0xFFFFFFFF)
         name, within = senses.column[places], uses[use] >> 32

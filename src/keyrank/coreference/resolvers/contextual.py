@@ -16,7 +16,7 @@ from keyrank.coreference.mentions.detection import PRONOMINAL
 from keyrank.coreference.mentions.word_classes import load_word_tables
 from keyrank.coreference.resolvers.encoder import Encoded, Encoder, load_encoder
 from keyrank.coreference.resolvers.fast import annotate, load_network
-from keyrank.records import Array, Floats
+from keyrank.records import Array, Floats, owners
 from keyrank.text.languages.language import Analysis
 
 WINDOW, BEFORE, AFTER = 256, 112, 24
@@ -91,7 +91,7 @@ def read_windows(analysis: Analysis, annotated: Annotations, encoder: Encoder) -
 def _view(annotated: Annotations, choices: Antecedents, encoded: Encoded, edges: Array, origin: int) -> WindowFeatures:
     """`origin` is the number that the window's opening mark would have among the batch's pieces."""
     found, size = annotated.found, len(encoded.states)
-    owner = np.repeat(np.arange(len(choices.pronoun)), np.diff(choices.offsets))
+    owner = owners(choices.offsets)
     mentions, rows = np.unique(np.concatenate([choices.mention, choices.pronoun]), return_inverse=True)
     mention_row, pronoun_row = rows[: len(owner)], rows[len(owner) :][owner]
 

@@ -10,7 +10,7 @@ from keyrank.compiled.hashing import find_all, index_of, prefetch_ahead
 from keyrank.compiled.lanes import prefetch
 from keyrank.compiled.matrix import unit_rows
 from keyrank.compiled.sparse import Sparse
-from keyrank.records import Array, Floats, Hashes, Ints
+from keyrank.records import Array, Floats, Hashes, Ints, owners
 from keyrank.vocabulary.assignment.texts import Bags, Texts
 
 CONCEPTS_A_TERM, DOCUMENTS_A_TERM = 64, 120
@@ -115,7 +115,7 @@ def _matrix(rows: Sparse, columns: int) -> sparse.csr_array:
 
 
 def _strongest(matrix: sparse.csr_array, strength: Array, most: int) -> Sparse:
-    row = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    row = owners(matrix.indptr)
     order = np.argsort(row - strength / (2.0 * strength.max(initial=1)), kind="stable")
     kept = np.sort(order[np.arange(len(row)) - matrix.indptr[row] < most])
     return Sparse.of(matrix.shape[0], row[kept], matrix.indices[kept], matrix.data[kept])

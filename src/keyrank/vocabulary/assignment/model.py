@@ -13,7 +13,7 @@ from keyrank.compiled.hashing import index_of
 from keyrank.compiled.sparse import Sparse
 from keyrank.learning.network import Network, forward, new_scratch
 from keyrank.learning.optimizer import Examples, fit_network
-from keyrank.records import Floats, Hashes, Scores
+from keyrank.records import Floats, Hashes, Scores, owners
 from keyrank.vocabulary.assignment.index import Index
 from keyrank.vocabulary.assignment.shortlist import WIDTH, Labels, Shortlist, shortlist
 from keyrank.vocabulary.assignment.texts import Texts
@@ -61,7 +61,7 @@ def held_out_examples(texts: Texts, gold: Sparse, labels: Labels) -> Examples:
         size, right = len(labels.lengths), gold.take(held)
         index = Index.of(texts.take(known), gold.take(known), size)
         listed = shortlist(texts.take(held), index, index_of(index.digests), labels)
-        document = np.repeat(np.arange(len(held)), np.diff(listed.offsets))
+        document = owners(listed.offsets)
         rows.append(listed.signals)
         answers.append(np.isin(document * size + listed.concept, right.row * size + right.column))
     is_right = np.concatenate(answers).astype(np.float32)

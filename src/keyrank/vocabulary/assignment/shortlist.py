@@ -10,7 +10,7 @@ from keyrank.compiled.lanes import prefetch
 from keyrank.compiled.matrix import dot
 from keyrank.compiled.rows import log, write
 from keyrank.compiled.sparse import Sparse
-from keyrank.records import Array, Floats, Hashes, Ints
+from keyrank.records import Array, Floats, Hashes, Ints, owners
 from keyrank.text.meaning import meanings_of
 from keyrank.vocabulary.assignment.index import BYTE_SCALE, HISTORY, Index, accumulate, as_bytes, centred, tf_idf
 from keyrank.vocabulary.assignment.texts import NAME_SIGNALS, Texts, bags_of
@@ -45,7 +45,7 @@ class Labels(NamedTuple):
     def of(cls, subjects: Subjects, width: int, has_meaning: bool) -> Self:
         read, size = subjects.analysis, len(subjects.labels)
         bags = bags_of(read.tokens, read.words.traits, read.keys)
-        concept = np.repeat(np.arange(size), np.diff(bags.offsets[: size + 1]))
+        concept = owners(bags.offsets[: size + 1])
         digests, term, counts = np.unique(bags.digest[: len(concept)], return_inverse=True, return_counts=True)
         rarity, kept = np.log(2 + size / counts[term]), counts[term] <= LABELS_A_TERM
         share = rarity / np.bincount(concept, rarity, size)[concept]

@@ -34,3 +34,18 @@ def test_a_day_of_the_week_is_no_keyphrase_in_any_form():
         phrase.label for phrase in keyrank.extract("Банк в пятницу повысил ставку. До пятницы ставка не менялась.")
     ]
     assert "ставка" in found and "пятница" not in found
+
+
+@pytest.mark.parametrize(
+    ("text", "month", "subject"),
+    [
+        ("Les travaux du tramway commenceront en décembre, selon la mairie.", "décembre", "travaux du tramway"),
+        ("Las obras del tranvía empezarán en diciembre, según el ayuntamiento.", "diciembre", "obras del tranvía"),
+        ("Правительство начнёт строительство в декабре.", "декабре", "строительство"),
+        ("Rząd zapowiedział podwyżkę emerytur od stycznia.", "stycznia", "Rząd"),
+    ],
+)
+def test_a_month_alone_is_no_keyphrase(text, month, subject):
+    found = [phrase.text for phrase in keyrank.extract(text)]
+    assert subject in found
+    assert month not in found

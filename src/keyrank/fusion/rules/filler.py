@@ -3,7 +3,7 @@
 from keyrank.compiled import inner
 from keyrank.fusion.signals.inputs import SignalInputs
 from keyrank.fusion.signals.phrases import NAMES
-from keyrank.records import CONTENTLESS, EVALUATIVE, PROPN, Floats
+from keyrank.records import CAPITAL, CONTENTLESS, EVALUATIVE, PROPN, Floats
 
 NO_DEFECT, NESTED, RUN_ON, GENERIC = range(4)
 """A nested phrase never stands alone. A run-on goes past a noun, once: "systems using sensors". A generic phrase is
@@ -23,7 +23,8 @@ def is_contentless(inputs: SignalInputs, phrase: int) -> bool:
     mentions, mention = inputs.phrases.mentions, inputs.phrases.first[phrase]
     for token in range(mentions.start[mention], mentions.end[mention]):
         wanted = CONTENTLESS if token == mentions.end[mention] - 1 else EVALUATIVE
-        if not inputs.words.traits[inputs.tokens.word[token]] & wanted or inputs.tokens.tag[token] == PROPN:
+        is_name = inputs.tokens.tag[token] == PROPN and inputs.tokens.flags[token] & CAPITAL != 0
+        if not inputs.words.traits[inputs.tokens.word[token]] & wanted or is_name:
             return False
     return True
 

@@ -19,7 +19,7 @@ def route(texts: Sequence[str], code: str) -> list[tuple[Language, Sequence[int]
         return [(load_language("en"), range(len(texts)))]
     groups: dict[str, list[int]] = {}
     for index, decision in enumerate(decisions):
-        groups.setdefault(_code(decision, texts[index]), []).append(index)
+        groups.setdefault("en" if decision == markers.ENGLISH else _code(decision, texts[index]), []).append(index)
     return [(load_language(each), indices) for each, indices in groups.items()]
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 ROWS = 256
 """How many texts are Python strings at a time, beyond a batch."""
 RESULT_ROWS = 4096
+"""How many documents' results become one chunk of the output."""
 _TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view(), pa.null())
 
 

@@ -38,8 +38,9 @@ class Terms(NamedTuple):
     def matches(self, analysis: Analysis, keys: Keys, *, any_use: bool = False, near: Mask | None = None) -> Matches:
         """`find` by other `keys`. Given the tokens that matter as `near`, it may skip mentions that hold none."""
         tokens = analysis.tokens
-        places = np.arange(len(tokens.tag), dtype=np.int32)
-        if near is not None:
+        if near is None:
+            places = np.arange(len(tokens.tag), dtype=np.int32)
+        else:
             places = _within_reach(tokens.word, keys.digest, near, self.longest)
         return _find(tokens, analysis.words.traits, keys, self, any_use, places)
 

@@ -83,9 +83,10 @@ def _bind_fixed_terms(tokens: Tokens, keys: Keys, terms: Terms, starts: Mask, fi
             word = tokens.word[token]
             digest = digest * keys.shift[word] + keys.digest[word]
             is_blocked = tokens.flags[token] & (SKIPPED | (APART if token > start else BOUND))
-            if is_blocked or digest == EMPTY or find(terms.prefixes, digest) < 0:
+            known = find(terms.prefixes, digest)
+            if is_blocked or digest == EMPTY or known < 0:
                 break
-            if token > start and keys.digest[word] != EMPTY and find(terms.table, digest) >= 0:
+            if token > start and keys.digest[word] != EMPTY and known > 0:
                 end = token + 1
         if end > start + 1 and _is_used_as_term(tokens, start, end, last):
             bind(tokens, start, end)
